@@ -1,0 +1,161 @@
+package lang
+
+import "slices"
+
+// This file turns the scanner's tokens into those that the grammar reads.
+
+var (
+	assignments = []string{"=", "+=", "-=", "*=", "/="}
+	comparisons = []string{"=", "==", "!=", "<", "<=", ">", ">=", "is", "in"}
+	// A word that one of these follows is the start of a value.
+	operators = slices.Concat(comparisons, []string{"+", "-", "*", "/", "and", "or", "where", "."})
+	// A line that ends in one of these goes on.
+	continuers = slices.Concat(operators, assignments, []string{"not", "->", ",", ":", "then", "else", "plus"})
+)
+
+// logicalLines drops comments, and the line ends that end nothing.
+func logicalLines(tokens []token) []token {
+	tokens = slices.DeleteFunc(slices.Clone(tokens), func(t token) bool { return t.kind == tokenComment })
+	closers := pairBrackets(tokens)
+	var kept []token
+	bracketed := 0 // The index up to which tokens are inside ( ) or [ ].
+	for i, t := range tokens {
+		bracketed = max(bracketed, closers[i])
+		if t.kind == tokenEOL && (i < bracketed || len(kept) == 0 || goesOn(kept[len(kept)-1])) {
+			continue
+		}
+		isTableKey := i+1 < len(tokens) && tokens[i+1].is(":")
+		if t.is("else") && !isTableKey && len(kept) > 0 && kept[len(kept)-1].kind == tokenEOL {
+			kept = kept[:len(kept)-1]
+		}
+		kept = append(kept, t)
+	}
+	return kept
+}
+
+func goesOn(last token) bool { return last.kind == tokenEOL || last.is(continuers...) && !last.is(".") }
+
+// pairBrackets maps the index of each ( and [ to that of its partner. One that
+// is never closed has none, so that it does not swallow the lines below it.
+func pairBrackets(tokens []token) map[int]int {
+	closers := map[int]int{}
+	var open []int
+	for i, t := range tokens {
+		switch {
+		case t.is("(", "["):
+			open = append(open, i)
+		case t.is("{", "}"):
+			open = open[:0]
+		case t.is(")", "]") && len(open) > 0:
+			closers[open[len(open)-1]] = i
+			open = open[:len(open)-1]
+		}
+	}
+	return closers
+}
+
+// closeBraces reports each { that has no }, judging by indentation which it is,
+// and supplies the } so that the lines below are read as they were meant.
+func closeBraces(source *Source, tokens []token) ([]token, Mistakes) {
+	missing := 0
+	for _, t := range tokens {
+		if t.is("{") {
+			missing++
+		} else if t.is("}") && missing > 0 {
+			missing--
+		}
+	}
+	type brace struct {
+		token
+		indent int
+	}
+	var (
+		open     []brace
+		mended   []token
+		mistakes Mistakes
+		indent   int
+	)
+	closeFrom := func(indent, at int) {
+		for missing > 0 && len(open) > 0 && open[len(open)-1].indent >= indent {
+			unclosed := open[len(open)-1]
+			mistakes = append(mistakes, source.At(unclosed.Span).Mistake("this { is never closed").Hinting("it needs a } where its statements end"))
+			mended = append(mended, token{tokenSymbol, "}", Span{at, at}})
+			open, missing = open[:len(open)-1], missing-1
+		}
+	}
+	for i, t := range tokens {
+		switch {
+		case missing == 0:
+		case t.kind == tokenEOL && i+1 < len(tokens):
+			first := tokens[i+1]
+			indent = source.At(first.Span).Column() - 1
+			if first.is("}") {
+				closeFrom(indent+1, t.Start)
+			} else {
+				closeFrom(indent, t.Start)
+			}
+		case t.is("{"):
+			open = append(open, brace{t, indent})
+		case t.is("}") && len(open) > 0:
+			open = open[:len(open)-1]
+		}
+		mended = append(mended, t)
+	}
+	closeFrom(0, len(source.Text))
+	return mended, mistakes
+}
+
+// checkDepth refuses what would nest too deep for the stack of those who walk the tree.
+func checkDepth(source *Source, tokens []token) *Mistake {
+	type level struct{ base, nested int }
+	var (
+		outer                []level
+		here                 level
+		prefixes, operations int
+	)
+	for _, t := range tokens {
+		switch {
+		case t.is("{"):
+			outer, here = append(outer, here), level{base: here.base + max(here.nested, 1)}
+		case t.is("(", "[") || t.kind == tokenHoleOpen:
+			outer, here = append(outer, here), level{base: here.base + here.nested + prefixes + 1}
+		case (t.is(")", "]", "}") || t.kind == tokenHoleClose) && len(outer) > 0:
+			outer, here = outer[:len(outer)-1], outer[len(outer)-1]
+		case t.kind == tokenEOL || t.is(";"):
+			here.nested, operations = 0, 0
+		case t.is("if", "for", "repeat", "until", "refused", "replace", "rule", "on", "after", "when", "every", "at"):
+			here.nested++
+		}
+		if prefixes++; !t.is("-", "not") {
+			prefixes = 0
+		}
+		if t.is(operators...) && !t.is("=") {
+			operations++
+		}
+		if here.base+here.nested+prefixes > MaxNesting {
+			return source.At(t.Span).Mistake("this is nested more than %d deep, which is the limit", MaxNesting)
+		}
+		if operations > MaxOperators {
+			return source.At(t.Span).Mistake("this line has more than %d operators, which is the limit", MaxOperators)
+		}
+	}
+	return nil
+}
+
+// Unfinished reports whether text stops in the middle of something, so that a
+// prompt should read another line before it is parsed.
+func Unfinished(text string) bool {
+	depth, last := 0, token{}
+	for _, t := range scan(text) {
+		switch {
+		case t.kind == tokenEOL || t.kind == tokenComment:
+			continue
+		case t.is("{", "(", "["):
+			depth++
+		case t.is("}", ")", "]"):
+			depth--
+		}
+		last = t
+	}
+	return depth > 0 || depth == 0 && goesOn(last)
+}

@@ -1,0 +1,100 @@
+package lang
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// A Mistake is something wrong in a script or a party file, found by reading it or by running it.
+type Mistake struct {
+	At      Place
+	Message string
+	Hint    string // A few words to show beside the caret.
+	Meant   string // The line as it was probably meant.
+	Notes   []Note
+	Warning bool // It does not stop the script.
+}
+
+// A Note adds to a mistake, perhaps about another place.
+type Note struct {
+	At   Place
+	Text string
+}
+
+// Mistake returns a mistake at p.
+func (p Place) Mistake(format string, args ...any) *Mistake {
+	return &Mistake{At: p, Message: Shorten(fmt.Sprintf(format, args...), 1000)}
+}
+
+// Error gives FILE:LINE:COLUMN: and the message.
+func (m *Mistake) Error() string {
+	if m.At.Source == nil {
+		return m.Message
+	}
+	return fmt.Sprintf("%v:%d: %s", m.At, m.At.Column(), m.Message)
+}
+
+// Hinting sets the hint, and returns m.
+func (m *Mistake) Hinting(format string, args ...any) *Mistake {
+	m.Hint = Shorten(fmt.Sprintf(format, args...), 1000)
+	return m
+}
+
+// Noting adds a note, and returns m.
+func (m *Mistake) Noting(at Place, format string, args ...any) *Mistake {
+	m.Notes = append(m.Notes, Note{at, Shorten(fmt.Sprintf(format, args...), 1000)})
+	return m
+}
+
+// Rewriting offers the line with text in place of a span of it, and returns m.
+func (m *Mistake) Rewriting(span Span, text string) *Mistake {
+	source := m.At.Source
+	line := source.Line(source.At(span).Line())
+	if span.End <= line.End && line.End-line.Start < 1000 {
+		m.Meant = strings.TrimSpace(source.Text[line.Start:span.Start] + text + source.Text[span.End:line.End])
+	}
+	return m
+}
+
+// Suggesting offers the name that is a near miss of what stands at the mistake, if any is, and returns m.
+func (m *Mistake) Suggesting(names []string) *Mistake {
+	if near := Nearest(m.At.Text(), names); near != "" {
+		m.Hinting("did you mean %s?", near)
+	}
+	return m
+}
+
+// Mistakes is several mistakes as one error.
+type Mistakes []*Mistake
+
+func (ms Mistakes) Error() string {
+	lines := make([]string, len(ms))
+	for i, m := range ms {
+		lines[i] = m.Error()
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Err returns ms as an error, or nil if it holds nothing but warnings.
+func (ms Mistakes) Err() error {
+	if slices.ContainsFunc(ms, func(m *Mistake) bool { return !m.Warning }) {
+		return ms
+	}
+	return nil
+}
+
+// Sorted returns the mistakes file by file from the top down, with one at most for each spot.
+func (ms Mistakes) Sorted() Mistakes {
+	rank := map[*Source]int{}
+	for _, m := range ms {
+		if _, seen := rank[m.At.Source]; !seen {
+			rank[m.At.Source] = len(rank)
+		}
+	}
+	sorted := slices.SortedStableFunc(slices.Values(ms), func(a, b *Mistake) int {
+		return cmp.Or(rank[a.At.Source]-rank[b.At.Source], a.At.Start-b.At.Start)
+	})
+	return slices.CompactFunc(sorted, func(a, b *Mistake) bool { return a.At == b.At && a.Message == b.Message })
+}
