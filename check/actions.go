@@ -1,0 +1,105 @@
+package check
+
+import (
+	"slices"
+
+	"hp/lang"
+)
+
+// IsHit reports whether the action is damage or heal, which take parts.
+func (a *Action) IsHit() bool { return a.Script == nil }
+
+// Param returns the parameter or tag of that name, or nil.
+func (a *Action) Param(name string) *Param { return a.params[lang.Fold(name)] }
+
+// Source returns the parameter that `from` sets.
+func (a *Action) Source() *Param { return a.Params[0] }
+
+func (a *Action) add(p *Param) {
+	p.Index = len(a.Params)
+	a.Params, a.params[lang.Fold(p.Name)] = append(a.Params, p), p
+	if p.Default != nil && !isConst(p.Default) {
+		a.Derived = append(a.Derived, p)
+	}
+}
+
+func (c *checker) checkSignature(s *symbol) {
+	action, ok := s.meaning.(*Action)
+	if !ok {
+		return
+	}
+	action.params = map[string]*Param{}
+	nobody := &Const{Node: Node{Type: Type{Kind: None}}}
+	action.add(&Param{Declared: Declared{Name: "source"}, Holder: Holder{creature, true, nobody}, Tag: true})
+	decl, ok := s.decl.(*lang.Action)
+	if !ok {
+		return
+	}
+	c.action, c.noSelf = action, "what is worked out once for all targets"
+	for _, param := range decl.Params {
+		c.params = len(action.Params)
+		c.forbidHiding(param.Name, "parameter")
+		if action.Param(param.Name.Key) != nil {
+			c.mistake(param.Name, "%s has a parameter called %s already", action.Name, param.Name.Text)
+			continue
+		}
+		declared := Declared{Name: param.Name.Text, At: c.at(param.Name), Script: c.script}
+		action.add(&Param{Declared: declared, Holder: c.holder(param.Name, param.Of, param.OrNone, param.Default)})
+	}
+	if c.params = len(action.Params); decl.Takes != nil {
+		action.Takes = c.value(decl.Takes, duration)
+	}
+}
+
+// attachTag gives a tag to each action that it is declared for.
+func (c *checker) attachTag(s *symbol) {
+	if !is[*lang.Tag](s.decl) {
+		return
+	}
+	for _, p := range declarationsOf(s) {
+		decl, action := p.Item.(*lang.Tag), c.rules.Damage
+		c.script = p.script
+		if decl.For != nil {
+			if action = c.findAction(decl.For); action == nil {
+				c.names.broken[s.name.Key] = true
+				continue
+			}
+		}
+		c.action, c.params, c.noSelf = action, len(action.Params), "what is worked out once for all targets"
+		tag := &Param{Declared: *s.meaning.About(), Holder: c.holder(s.name, decl.Of, false, decl.Default), Tag: true}
+		switch {
+		case tag.Default == nil && decl.Of == nil && tag.Type.Kind == Number:
+			tag.Type, tag.Default = yesNo, c.constant(decl, yesNo, 0)
+		case tag.Default == nil:
+			tag.OrNone, tag.Default = true, c.none(decl)
+		}
+		switch earlier := action.Param(tag.Name); {
+		case action.IsHit() && slices.Contains(hitNames, BuiltinName(s.name.Key)):
+			c.mistake(decl, "%s already means something in the rules of %s", tag.Name, action.Name).Hinting("choose another name")
+		case earlier == nil:
+			action.add(tag)
+		case !earlier.Tag || !sameHolder(earlier.Holder, tag.Holder):
+			c.mistake(decl, "%s has another %s already", action.Name, tag.Name).Noting(earlier.At, "it is declared here")
+		}
+	}
+}
+
+func sameHolder(a, b Holder) bool {
+	if a.Type.Kind != b.Type.Kind || a.Type.Set != nil && !(a.Type.Set.within(b.Type.Set) && b.Type.Set.within(a.Type.Set)) {
+		return false
+	}
+	x, xConst := a.Default.(*Const)
+	y, yConst := b.Default.(*Const)
+	if xConst && yConst {
+		return x.Value == y.Value
+	}
+	return a.Default.Head().At.Excerpt() == b.Default.Head().At.Excerpt()
+}
+
+func (c *checker) findAction(name *lang.Name) *Action {
+	action := c.rules.FindAction(name.Key)
+	if action == nil {
+		c.missing(name, "no action", func() []string { return NamesOf(c.rules.Actions) })
+	}
+	return action
+}

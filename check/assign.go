@@ -1,0 +1,106 @@
+package check
+
+import (
+	"strings"
+
+	"hp/lang"
+	"hp/rules"
+)
+
+func (c *checker) assign(item *lang.Assign) Stmt {
+	target := c.assignable(item.Target)
+	if target == nil {
+		if !c.leans(item.Value) {
+			c.expr(item.Value, anything)
+		}
+		return nil
+	}
+	defer c.enter(c.context)()
+	assign := &Assign{stmt: stmt{c.at(item)}, Target: target}
+	switch target := target.(type) {
+	case *StatOf:
+		c.changing = target.Stat
+	case *Gauge:
+		if pool, named := target.Ref.(*Const); named && target.Max {
+			c.changing = c.rules.Pools[pool.Value.Num]
+		}
+	}
+	if c.changing != nil {
+		assign.Owner = &Variable{Name: "owner", Type: creature}
+		c.owner = assign.Owner
+	}
+	assign.Op, assign.Value = c.newValue(item, typeOf(target))
+	return assign
+}
+
+// newValue checks the right side of an assignment to something of type t.
+func (c *checker) newValue(item *lang.Assign, t Type) (rules.Operator, Expr) {
+	op := rules.Operator(strings.TrimSuffix(item.Op, "="))
+	switch {
+	case op == "" || t.Is(Unknown, Dice):
+		return op, c.value(item.Value, t)
+	case !t.Is(Number, Duration):
+		c.mistake(item, "%s is %v, so %s does not work on it", c.at(item.Target).Excerpt(), t, item.Op)
+		return op, c.bad(item)
+	case op == rules.Multiply || op == rules.Divide:
+		t = number
+	}
+	return op, c.value(item.Value, t)
+}
+
+// assignable checks the left side of an assignment. It returns nil after a mistake.
+func (c *checker) assignable(written lang.Expr) Expr {
+	var x Expr
+	if name, ok := written.(*lang.Name); ok && c.inHit() && c.variable(name.Key) == nil && (name.Key == string(PartType) || name.Key == string(Into)) {
+		x = c.hitName(name, BuiltinName(name.Key)) // Any rule may assign these, though not any may read them.
+	} else {
+		x = c.expr(written, number)
+	}
+	if owned, ok := x.(*Owned); ok {
+		if stat, isStat := owned.X.(*StatOf); isStat {
+			x = stat
+		}
+	}
+	if _, isStat := x.(*StatOf); !isStat && !isInto(x) && typeOf(x).Is(PoolRef, ConditionRef) {
+		x = c.gauge(written, x, false)
+	}
+	if isBad(x) {
+		return nil
+	}
+	what, problem := c.at(written).Excerpt(), ""
+	switch x := x.(type) {
+	case *Var, *StatOf:
+	case *Gauge:
+		if pool, named := x.Ref.(*Const); named && x.Max && !c.rules.Pools[pool.Value.Num].SheetGivesMax() {
+			problem = "this pool's max is a formula, so change what the formula reads, or declare the pool with default= in place of max="
+		}
+	case *ParamOf:
+		if x.Param.Assigned = true; c.rule != nil && c.rule.Once {
+			problem = "each target has its own, so change it in a rule that does not run once"
+		} else if c.rule != nil && c.rule.Trigger == After {
+			problem = "the action has already happened by the time of an after rule; use an on rule"
+		}
+	case *Builtin:
+		switch {
+		case x.Name != Amount && x.Name != PartType && x.Name != Into:
+			problem = "it can only be read"
+		case c.rule.Once:
+			problem = "each target has its own, so change it in a rule that does not run once"
+		case c.rule.Trigger == After:
+			problem = "the hit has already landed by the time of an after rule; use an on rule"
+		case x.Name == PartType:
+			c.rule.Action.Retyped = true
+		}
+	case *OptionOf:
+		problem = "an option stays the same during play; set it after `use`, or declare a shared stat"
+	case *Invoke:
+		problem = "it is worked out by a formula or a table; change what that reads"
+	default:
+		problem = "only stats, pools, conditions, variables and parameters can be"
+	}
+	if problem != "" {
+		c.mistake(written, "%s cannot be assigned: %s", what, problem)
+		return nil
+	}
+	return x
+}

@@ -1,0 +1,178 @@
+package check
+
+import (
+	"slices"
+
+	"hp/lang"
+)
+
+// MaxParts is the most parts that one hit may have.
+const MaxParts = 64
+
+// An arguments is the pieces of a call, or of a gain, as they are sorted out.
+type arguments struct {
+	rest []*lang.Arg
+	held Expr // The first of rest, if it had to be checked to see that it is no target.
+}
+
+func isPlain(arg *lang.Arg) bool { return arg.Lead == "" && arg.Label == nil }
+
+// next checks the first piece that is left.
+func (c *checker) next(args *arguments, want Type) Expr {
+	x := args.held
+	if x == nil {
+		x = c.expr(args.rest[0].Value, want)
+	}
+	args.rest, args.held = args.rest[1:], nil
+	return x
+}
+
+// takeTargets takes the targets off the front. It returns nil after a mistake.
+func (c *checker) takeTargets(at lang.Node, verb string, args *arguments, action *Action) []Expr {
+	var first lang.Expr
+	if len(args.rest) > 0 && isPlain(args.rest[0]) {
+		first = args.rest[0].Value
+	}
+	if first != nil && c.mayBeTarget(args, action) {
+		want := creatures
+		if c.play == nil && !is[*lang.Text](first) && !is[*lang.Group](first) {
+			want = anything
+		}
+		args.held = c.expr(first, want)
+		if t := typeOf(args.held); t.Kind == Creature || t.Kind == None {
+			return c.moreTargets(args, c.next(args, want))
+		} else if t.Kind == Unknown {
+			return nil
+		}
+	}
+	if c.noSelf == "" {
+		return []Expr{c.self(at)}
+	}
+	m := c.mistake(at, "%s needs to know whom it is for", verb).Hinting("the target comes first, as in `%s Tomas …`", verb)
+	if to := slices.IndexFunc(args.rest, func(a *lang.Arg) bool { return isName(a.Value, "to") }); to > 0 && to+1 < len(args.rest) {
+		target, values := args.rest[to+1], args.rest[0].To(args.rest[to-1])
+		m.Rewriting(values.To(target), c.at(target).Text()+" "+c.at(values).Text())
+	}
+	return nil
+}
+
+// mayBeTarget reports whether the first piece has to be checked to see if it is a target.
+func (c *checker) mayBeTarget(args *arguments, action *Action) bool {
+	switch first := args.rest[0].Value.(type) {
+	case *lang.Text:
+		takesText := action != nil && slices.ContainsFunc(action.Params, func(p *Param) bool { return !p.Tag && p.Type.Kind == Text })
+		followed := len(args.rest) > 1 && (args.rest[1].Lead == "," || isPlain(args.rest[1]) && is[*lang.Text](args.rest[1].Value))
+		return c.play != nil || !takesText || followed
+	case *lang.Name:
+		if c.play != nil {
+			return action != nil || c.isPresent(first.Text) || meaningOf[*Condition](c.lookup(first.Key)) == nil
+		}
+		if action == nil {
+			return c.isKnown(first) || len(args.rest) > 1 && c.added[first.Key]
+		}
+		return !c.isOnlyWord(first) && c.flag(action, first) == nil && (c.isKnown(first) || action.IsHit() || c.added[first.Key])
+	}
+	return true
+}
+
+func (c *checker) moreTargets(args *arguments, first Expr) []Expr {
+	targets := []Expr{c.asTargets(first)}
+	for len(args.rest) > 0 && args.rest[0].Lead == "," && args.rest[0].Label == nil {
+		targets = append(targets, c.asTargets(c.next(args, creatures)))
+	}
+	return targets
+}
+
+// flag returns the yes/no parameter that a bare name sets, or nil.
+func (c *checker) flag(action *Action, x lang.Expr) *Param {
+	if name, ok := x.(*lang.Name); ok {
+		if param := action.Param(name.Key); param != nil && param.Type.Kind == YesNo {
+			return param
+		}
+	}
+	return nil
+}
+
+// twoWays reports `1d8 -1`, where the minus may subtract or begin another value.
+func (c *checker) twoWays(args *arguments, previous Expr) bool {
+	if len(args.rest) == 0 || !args.rest[0].Signed || previous == nil || !isCountable(typeOf(previous)) && !typeOf(previous).Is(Duration) {
+		return false
+	}
+	arg := args.rest[0]
+	left, right := previous.Head().At.Excerpt(), c.at(arg.Value).Excerpt()
+	minus := lang.Span{Start: arg.Start, End: arg.Start + len(c.at(arg).Text()) - len(string([]rune(c.at(arg).Text())[1:]))}
+	c.mistake(arg, "this could be meant in two ways: write `%s - %s` to subtract, or `%[1]s (%[3]s)` for two values", left, string([]rune(right)[1:]), right).
+		Rewriting(minus, "- ")
+	return true
+}
+
+func (c *checker) callStmt(item *lang.Call) Stmt {
+	action := c.rules.FindAction(item.Verb.Key)
+	if action == nil {
+		return c.notAnAction(item)
+	}
+	if action.Takes != nil {
+		c.onlyInPlay(item.Verb, action.Name+" takes time, so it")
+	}
+	args := &arguments{rest: item.Args}
+	b := &callBuilder{checker: c, args: args, item: item, call: &Call{stmt: stmt{c.at(item)}, Action: action}, given: map[*Param]bool{}, part: -1, position: 1}
+	if b.call.Targets = c.takeTargets(item, action.Name, args, action); b.call.Targets == nil {
+		return nil
+	}
+	for len(args.rest) > 0 {
+		if !b.piece() {
+			return nil
+		}
+	}
+	if action.IsHit() && b.part < 0 {
+		c.mistake(item, "%s needs an amount", action.Name).Hinting("such as 5, or 2d6+3")
+	}
+	for _, param := range action.Params {
+		if param.Tag {
+			if param.Index > 0 {
+				break
+			}
+		} else if param.Default == nil && !b.given[param] {
+			c.mistake(item, "%s needs a value for %s, which is %v", action.Name, param.Name, param.Type)
+		}
+	}
+	return b.call
+}
+
+// notAnAction deals with a line that starts with some other name.
+func (c *checker) notAnAction(item *lang.Call) Stmt {
+	verb := item.Verb
+	s := c.lookup(verb.Key)
+	switch {
+	case s != nil && means[*Condition](s) && (c.play == nil || len(item.Args) > 0):
+		c.mistake(verb, "%s is a condition, not something to do", verb.Text).Hinting("write gain or lose before it").Rewriting(verb.Span, "gain "+verb.Text)
+	case len(item.Args) == 0 && (c.isKnown(verb) || c.play != nil && c.isPresent(verb.Text)):
+		return c.print(verb)
+	case len(item.Args) == 1 && item.Args[0].Signed && c.isKnown(verb):
+		c.twoWays(&arguments{rest: item.Args}, c.constant(verb, number, 0))
+	case c.isKnown(verb) && c.inHit() && c.isOnlyWord(verb) || c.param(verb.Key) != nil:
+		c.mistake(verb, "%s is not something to do", verb.Text).Hinting("the names of a trigger are joined with and, or or")
+	case c.isKnown(verb):
+		c.mistake(verb, "%s is not something to do", verb.Text).Hinting("to change it, write =, += or -= after it")
+	case c.isPresent(verb.Text):
+		c.mistake(verb, "%s is a character, and a line starts with what is done", verb.Text).Hinting("as in `damage %s 5`", verb.Text)
+	default:
+		c.missing(verb, "no action", func() []string {
+			return slices.Concat(NamesOf(c.rules.Actions), lang.LineStarters(), c.visibleVariables())
+		})
+	}
+	return nil
+}
+
+// shortUnit reports a word that was meant as a unit of time.
+func (c *checker) shortUnit(x lang.Expr) bool {
+	name, ok := x.(*lang.Name)
+	if !ok || c.isKnown(name) {
+		return false
+	}
+	unit := lang.UnitMeant(name.Text)
+	if unit != "" {
+		c.mistake(name, "%s is not a unit of time", name.Text).Hinting("did you mean %s?", unit).Rewriting(name.Span, unit)
+	}
+	return unit != ""
+}

@@ -1,0 +1,141 @@
+package check
+
+import (
+	"io/fs"
+	"maps"
+	"slices"
+
+	"hp/lang"
+)
+
+// A Config says what to check.
+type Config struct {
+	// Scripts are loaded in order, as one rule set, each file once.
+	Scripts []Ref
+	// Files is where scripts are read from, by slash-separated paths. With nil,
+	// only standard scripts can be used; an os.Root's FS confines them to a folder.
+	Files fs.FS
+	// Defaults set options below what the scripts set, and Overrides above it.
+	Defaults, Overrides []Setting
+	// System, if not empty, takes the place of any standard system that is named.
+	System string
+	// Present reports whether a name is that of a character who will be at the
+	// table before the play starts. It may be nil.
+	Present func(name string) bool
+}
+
+// A Ref names a script: a standard one, a file ending in .hp, or with Source a text at hand.
+type Ref struct {
+	Name   string
+	Source *lang.Source
+	Plays  bool       // Its statements and tests count. Otherwise it may have no statements.
+	At     lang.Place // Where it was named, if in a file.
+}
+
+// A Setting gives an option a value, written as in a script.
+type Setting struct {
+	Name, Value string
+	At          lang.Place
+}
+
+// Check loads and checks scripts. An error is lang.Mistakes, with all that were found.
+func Check(config Config) (*Rules, error) {
+	c := newChecker(&Rules{names: newNamespaces()}, config.Present)
+	loaded := c.load(config)
+	c.bind(loaded.decls)
+	c.settleOptions(config, loaded)
+	c.checkDeclarations()
+	c.findCircles()
+	c.checkPlays()
+
+	mistakes := c.mistakes.Sorted()
+	if err := mistakes.Err(); err != nil {
+		return nil, err
+	}
+	c.rules.Warnings = mistakes
+	return c.rules, nil
+}
+
+// CheckPlay checks more statements against the rules, as a prompt needs. They
+// see the variables of earlier play. An error is lang.Mistakes.
+func (r *Rules) CheckPlay(file *lang.File, vars []*Variable, present func(name string) bool) (*Play, error) {
+	c := newChecker(r, present)
+	play := &Play{Given: vars, Vars: vars}
+	c.playOn(play, &Script{File: file, used: r.Scripts}, file.Items)
+	return play, c.mistakes.Sorted().Err()
+}
+
+// NewVariable returns a variable of the play, for CheckPlay. A word's may hold any word.
+func (r *Rules) NewVariable(name string, kind Kind, group bool) *Variable {
+	t := Type{Kind: kind, Group: group, Set: map[Kind]*Set{Word: r.names.allWords, PoolRef: r.names.allPools, ConditionRef: r.names.allConditions}[kind]}
+	return &Variable{Name: name, Type: t, isLet: true}
+}
+
+// Find returns what a name stands for outside any one file, or nil. Actions and rules have names of their own.
+func (r *Rules) Find(name string) Declaration {
+	if s := r.names.values[lang.Fold(name)]; s != nil {
+		return s.meaning
+	}
+	return nil
+}
+
+// FindAction returns the action of that name, or nil.
+func (r *Rules) FindAction(name string) *Action {
+	return meaningOf[*Action](r.names.actions[lang.Fold(name)])
+}
+
+// FindRule returns the rule of that name, or nil.
+func (r *Rules) FindRule(name string) *Rule { return meaningOf[*Rule](r.names.rules[lang.Fold(name)]) }
+
+// FindWord returns the index of a word in Words, or -1.
+func (r *Rules) FindWord(word string) int {
+	if index, ok := r.names.words[lang.Fold(word)]; ok {
+		return index
+	}
+	return -1
+}
+
+// Spell returns the name of a word, pool or condition.
+func (r *Rules) Spell(kind Kind, index int) string {
+	switch kind {
+	case PoolRef:
+		return r.Pools[index].Name
+	case ConditionRef:
+		return r.Conditions[index].Name
+	}
+	return r.Words[index]
+}
+
+// Choices returns the names of all that a word, pool or condition of this type can be.
+func (r *Rules) Choices(t Type) []string {
+	var names []string
+	if t.Set != nil {
+		for _, member := range t.Set.Members {
+			names = append(names, r.Spell(t.Kind, member))
+		}
+	}
+	return names
+}
+
+// Names returns the names of all that Find can find, in alphabetical order.
+func (r *Rules) Names() []string { return namesIn(r.names.values, nil) }
+
+// namesIn returns the spellings in a namespace, of all symbols or of those that pass a test.
+func namesIn(space map[string]*symbol, keep func(*symbol) bool) []string {
+	var names []string
+	for _, key := range slices.Sorted(maps.Keys(space)) {
+		if s := space[key]; keep == nil || keep(s) {
+			names = append(names, s.name.Text)
+		}
+	}
+	return names
+}
+
+// NamesOf returns the names of declarations.
+func NamesOf[D Declaration](declarations []D) []string {
+	names := make([]string, len(declarations))
+	for i, d := range declarations {
+		names[i] = d.About().Name
+	}
+	return names
+}

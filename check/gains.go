@@ -1,0 +1,94 @@
+package check
+
+import (
+	"hp/lang"
+)
+
+func (c *checker) gain(item *lang.Gain) Stmt {
+	gain, verb := &Gain{stmt: stmt{c.at(item)}, Lose: item.Lose}, "gain"
+	if item.Lose {
+		verb = "lose"
+	}
+	args := &arguments{rest: item.Args}
+	if gain.Targets = c.takeTargets(item, verb, args, nil); gain.Targets == nil {
+		return nil
+	}
+	if len(args.rest) == 0 || !isPlain(args.rest[0]) {
+		c.mistake(item, "%s needs a condition", verb).Hinting("as in `%s Tomas Blessed`", verb)
+		return nil
+	}
+	written := args.rest[0]
+	condition := c.next(args, c.anyCondition())
+	if typeOf(condition).Is(Number, PoolRef) {
+		c.mistake(written, "%s is for conditions, and %s is %v", verb, c.at(written).Excerpt(), typeOf(condition)).
+			Hinting("for points, write damage or heal, or += or -=")
+		return nil
+	}
+	if gain.Condition = c.as(condition, c.anyCondition()); isBad(gain.Condition) {
+		return nil
+	}
+	all := len(args.rest) > 0 && isName(args.rest[0].Value, "all") && item.Lose
+	if all {
+		args.rest = args.rest[1:]
+	} else if len(args.rest) > 0 && isPlain(args.rest[0]) && !c.levels(gain, args) {
+		return nil
+	}
+	if named, ok := gain.Condition.(*Const); ok && !named.Value.IsNone() {
+		switch condition := c.rules.Conditions[named.Value.Num]; {
+		case item.Lose && condition.Top > 1 && gain.Levels == nil && !all:
+			c.mistake(written, "%s has levels: say how many to lose, or all", condition.Name).Rewriting(written.Span, condition.Name+" all")
+		case !item.Lose && condition.Top == 1 && gain.Levels != nil && isConst(gain.Levels) && !isZeroOrOne(gain.Levels):
+			c.warn(gain.Levels.Head().At, "%s has no levels, so this number does nothing; for a time, write `for %s rounds`", condition.Name, gain.Levels.Head().At.Excerpt())
+		}
+	}
+	if !item.Lose && gain.Levels == nil {
+		gain.Levels = c.constant(item, number, 1)
+	}
+	c.lasting(gain, item, args)
+	return gain
+}
+
+func (c *checker) levels(gain *Gain, args *arguments) (ok bool) {
+	arg := args.rest[0]
+	levels := c.next(args, number)
+	switch {
+	case typeOf(levels).Is(Duration) && !gain.Lose:
+		c.mistake(arg, "how long a condition lasts comes after for").Rewriting(arg.Span, "for "+c.at(arg).Text())
+	case typeOf(levels).Is(ConditionRef) && c.play != nil && levels.Head().named && !typeOf(levels).owned:
+		c.mistake(arg, "one statement takes one condition").Hinting("write another for %s", c.at(arg).Excerpt())
+	default:
+		gain.Levels = c.as(levels, number)
+		return !isBad(gain.Levels) && !c.twoWays(args, levels)
+	}
+	return false
+}
+
+// lasting checks how long a gain lasts.
+func (c *checker) lasting(gain *Gain, item *lang.Gain, args *arguments) {
+	until := item.UntilStart || item.UntilEnd
+	if len(args.rest) > 0 && args.rest[0].Lead == "for" && args.rest[0].Label == nil && !item.Lose && !until {
+		length := c.next(args, duration)
+		if len(args.rest) > 0 && c.shortUnit(args.rest[0].Value) {
+			return
+		}
+		if gain.For = c.as(length, duration); isBad(gain.For) {
+			return
+		}
+	}
+	switch {
+	case len(args.rest) > 0 && args.rest[0].Lead == ",":
+		c.mistake(args.rest[0], "one statement takes one condition").Hinting("write another for %s", c.at(args.rest[0].Value).Excerpt())
+	case len(args.rest) > 0:
+		c.mistake(args.rest[0], "%s does not fit here", c.at(args.rest[0]).Excerpt()).
+			Hinting("a gain lasts `for` a time or `until` a turn starts or ends; a lose happens at once")
+	case until && item.Lose:
+		c.mistake(item, "a lose happens at once, so it has no until")
+	case item.UntilStart:
+		gain.Until = AtTurnStart
+	case item.UntilEnd:
+		gain.Until = AtTurnEnd
+	}
+	if item.UntilOf != nil {
+		gain.UntilOf = c.value(item.UntilOf, creature)
+	}
+}

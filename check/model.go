@@ -1,0 +1,315 @@
+// Package check turns scripts into a checked rule set. It loads what they use,
+// binds every name, infers every type and finds circles, and reports all the
+// mistakes that can be found without running anything.
+//
+// What it returns is read-only, and may be shared between goroutines.
+package check
+
+import "hp/lang"
+
+// Rules is a checked rule set, with the play and the tests of its scripts.
+type Rules struct {
+	Scripts    []*Script // The prelude first, and each before those that use it.
+	Options    []*Option
+	Stats      []*Stat
+	Formulas   []*Formula
+	Tables     []*Table
+	Pools      []*Pool
+	PoolKinds  []*PoolKind
+	Conditions []*Condition
+	Actions    []*Action
+	Blocks     []*StatBlock
+	Rules      []*Rule // In the order in which they run.
+
+	Words []string // Every word of every set, as it was first spelled.
+	Types *Set     // The damage types.
+	Route []*Pool
+
+	Damage, Heal *Action
+	RoundLength  *Option
+	Initiative   *Stat
+
+	// What can be read without being declared: who is at the table, whose turn it is, and who is gone.
+	Roster, Turn, Gone *Fact
+	Facts              []*Fact // All of them.
+	// Fits has each pool's MaxFact and ValueFact, each after those that it reads.
+	Fits []*Fact
+	// ReadsClock and ReadsRolled say whether any declaration reads `now`, or the dice of a part.
+	ReadsClock, ReadsRolled bool
+
+	// Seeds are the `seed` statements of rules and actions.
+	Seeds []lang.Place
+
+	Play     *Play
+	Tests    []*Test
+	Warnings lang.Mistakes
+	// DroppedOptions were set for the system that Config.System took the place of.
+	DroppedOptions []string
+
+	names    *namespaces
+	required []Declaration
+}
+
+// A Script is one file of a rule set.
+type Script struct {
+	*lang.File
+	Standard string // Its name, if it is a standard script.
+
+	plays  bool // It was given to be run or tested, not only used.
+	used   []*Script
+	locals map[string]*symbol
+}
+
+// A Declaration is anything that a script declares and names.
+type Declaration interface{ About() *Declared }
+
+// Declared is what all declarations have.
+type Declared struct {
+	Name     string
+	At       lang.Place // The whole declaration.
+	Doc      string     // The comment above it.
+	Script   *Script    // Nil for what is built in.
+	Local    bool
+	Replaces *Script // Whose declaration it took the place of, if any.
+}
+
+// About returns d. Declarations get this method by embedding one.
+func (d *Declared) About() *Declared { return d }
+
+// A Fact is something that can be read, in the graph of what reads what.
+type Fact struct {
+	Name  string
+	At    lang.Place
+	Reads []Read
+}
+
+// A Read is one fact's use of another.
+type Read struct {
+	Fact      *Fact
+	Elsewhere bool // It may be another creature's, or the table's.
+	loose     bool // It may not happen at all, and so closes no circle.
+}
+
+// An Option is a setting of the rules.
+type Option struct {
+	Declared
+	Type  Type
+	Value Expr // What it was last set to.
+	Fact  *Fact
+}
+
+// A Holder is something that stores a value: a stat or a parameter.
+type Holder struct {
+	Type    Type
+	OrNone  bool
+	Default Expr // Nil if the value must be given.
+}
+
+// A Stat is a value on each sheet, or one that the table shares.
+type Stat struct {
+	Declared
+	Holder
+	Index     int
+	Shared    bool
+	Per       *Set // Nil unless it has a value for each word.
+	Modifiers []*Modifier
+	Fact      *Fact
+}
+
+// A Modifier is what one condition does to one stat or maximum. Its Body has
+// only If and Modify statements, and reads the value so far from Running.
+type Modifier struct {
+	Condition *Condition
+	Running   *Variable
+	Body      []Stmt
+}
+
+// A Formula is a `define`.
+type Formula struct {
+	Declared
+	Params []*FormulaParam
+	Value  Expr
+	Fact   *Fact
+}
+
+// A FormulaParam is a parameter of a formula.
+type FormulaParam struct {
+	*Variable
+	Default Expr
+}
+
+// A Table is a look-up by word or by whole number.
+type Table struct {
+	Declared
+	Keys    *Set    // Nil if they are numbers.
+	Entries []Entry // In order of their keys.
+	Else    Expr
+	Type    Type
+	Fact    *Fact
+
+	traits Traits
+}
+
+// An Entry gives a value for the numbers from Low to High, or for one word's index.
+type Entry struct {
+	Low, High int64
+	Value     Expr
+}
+
+// A Pool is a whole number that damage moves one way and healing the other.
+type Pool struct {
+	Declared
+	Index int
+	Fills bool
+	Shift bool
+	Kind  *PoolKind
+
+	Max       Expr // Nil if the sheet gives it.
+	Default   Expr
+	Limit     Expr // Nil for the usual one.
+	Start     Expr
+	Modifiers []*Modifier // Of a maximum that the sheet gives.
+
+	Shields    *Pool
+	ShieldedBy []*Pool // In the order in which they take damage.
+	OnRoute    bool
+
+	MaxFact, ValueFact *Fact
+}
+
+// A PoolKind is a named group of pools.
+type PoolKind struct {
+	Declared
+	Pools *Set
+}
+
+// A Condition is something that a creature gains and loses, or has while a test holds.
+type Condition struct {
+	Declared
+	Index int
+	Gone  bool
+	Top   int64 // The most levels that it can have.
+	Test  Expr
+	Fact  *Fact
+}
+
+// An Action is a verb.
+type Action struct {
+	Declared
+	Params  []*Param // Source first, and tags last.
+	Derived []*Param // Those whose defaults are not constant.
+	Revives bool
+	Takes   Expr
+	Body    Routine
+	// On and After are the rules of this action, in order.
+	On, After []*Rule
+	Retyped   bool // Some rule assigns the type of a part.
+
+	params map[string]*Param
+}
+
+// A Param is a parameter of an action, or a tag.
+type Param struct {
+	Declared
+	Holder
+	Index    int
+	Tag      bool // It is never given by position.
+	Assigned bool // Some rule assigns it.
+}
+
+// A Routine is statements that run with their own variables.
+type Routine struct {
+	Stmts   []Stmt
+	Vars    []*Variable
+	UsesWas bool
+}
+
+// A Variable is a `let`, a loop's variable, `it`, or a parameter of a formula.
+type Variable struct {
+	Name  string
+	Type  Type
+	isLet bool
+}
+
+// A StatBlock is a `creature`.
+type StatBlock struct {
+	Declared
+	Index  int
+	Fields []Field
+}
+
+// A Field is one NAME=VALUE of a stat block or an `add`. It has a Stat or a Pool.
+type Field struct {
+	Stat    *Stat
+	Words   []WordValue // What a stat that is per word is given.
+	Value   Expr        // What any other stat is given, or a pool's maximum.
+	Pool    *Pool
+	Current Expr
+	At      lang.Place
+	InBlock bool // It is a stat block's, and reads the newcomer as self.
+}
+
+// A WordValue is one member of `[fighter 5, thief 6]`.
+type WordValue struct {
+	Word  int
+	Value Expr
+}
+
+// A Trigger is when a rule fires.
+type Trigger uint8
+
+// The triggers.
+const (
+	On Trigger = iota
+	After
+	When
+	Every
+	AtTurnStart
+	AtTurnEnd
+	AtJoin
+)
+
+// A Rule is a trigger and what it sets off. One with no name is called by its place.
+type Rule struct {
+	Declared
+	Index   int
+	Named   bool
+	Trigger Trigger
+	Body    Routine
+
+	Action   *Action
+	What     *What
+	Beyond   *Set // The pools off the route whose parts it can match.
+	EachPart bool
+	Once     bool // It runs once for the command, for no creature.
+
+	Test      Expr // Its `when` or `while` test and its `for`; nil if there is neither.
+	Period    Expr
+	TableWide bool
+	Fact      *Fact // What Test and Period read.
+}
+
+// A What says which calls, or parts of a hit, a rule is for. With no field set it is all of them.
+type What struct {
+	Tag          *Param
+	Types, Pools *Set
+	Not          *What
+	All, Any     []*What
+}
+
+// A Play is statements to run from the top.
+type Play struct {
+	Stmts      []Stmt
+	Given      []*Variable // The variables of earlier play that it can see.
+	Vars       []*Variable // Those still in scope at its end.
+	ReadsClock bool
+	Seeds      []lang.Place // Its `seed` statements.
+}
+
+// A Test is a `test` block.
+type Test struct {
+	Name    string
+	At      lang.Place
+	Options map[*Option]Expr
+	Play    *Play
+}

@@ -1,0 +1,187 @@
+package check
+
+import (
+	"slices"
+
+	"hp/lang"
+)
+
+var poolAttributes = []string{"max", "default", "fills", "limit", "start", "shields", "resize", "kind"}
+
+// An attribute is a setting of a pool, and the pool or kind that it is written on.
+type attribute struct {
+	*lang.Setting
+	on *symbol
+}
+
+// attributesOf returns a pool's own attributes over those of its kind.
+func (c *checker) attributesOf(s *symbol) map[string]attribute {
+	attributes := map[string]attribute{}
+	for _, setting := range s.decl.(*lang.Pool).Attributes {
+		attributes[setting.Name.Key] = attribute{setting, s}
+	}
+	_, givenMax := attributes["default"]
+	if kind := s.meaning.(*Pool).Kind; kind != nil {
+		if kindSymbol := c.names.values[lang.Fold(kind.Name)]; kindSymbol.decl != nil {
+			for _, setting := range kindSymbol.decl.(*lang.Pool).Attributes {
+				if _, own := attributes[setting.Name.Key]; !own && !(givenMax && setting.Name.Key == "max") {
+					attributes[setting.Name.Key] = attribute{setting, kindSymbol}
+				}
+			}
+		}
+	}
+	return attributes
+}
+
+// shapePool reads the attributes that are not formulas.
+func (c *checker) shapePool(s *symbol) {
+	decl, ok := s.decl.(*lang.Pool)
+	if !ok {
+		return
+	}
+	pool := meaningOf[*Pool](s)
+	seen := map[string]bool{}
+	for _, setting := range decl.Attributes {
+		switch name := setting.Name; {
+		case !slices.Contains(poolAttributes, name.Key):
+			c.mistake(name, "a pool has no attribute called %s", name.Text).Suggesting(poolAttributes).
+				Noting(lang.Place{}, "the attributes are %s", lang.List(poolAttributes, "and"))
+			c.names.broken[s.name.Key] = true
+		case seen[name.Key]:
+			c.mistake(name, "%s is given twice", name.Text)
+		case setting.Value == nil && name.Key != "fills":
+			c.mistake(name, "%s needs = and a value", name.Text)
+		case name.Key == "kind" && pool == nil:
+			c.mistake(name, "a kind cannot be of another kind")
+		case name.Key == "kind":
+			c.joinKind(pool, setting.Value)
+		}
+		seen[setting.Name.Key] = true
+	}
+	if pool == nil {
+		return
+	}
+	for key, a := range c.attributesOf(s) {
+		c.script = a.on.script
+		switch {
+		case key == "fills":
+			pool.Fills = a.Value == nil || c.oneOf(a.Setting, "yes", "no")
+		case a.Value == nil:
+		case key == "resize":
+			pool.Shift = c.oneOf(a.Setting, "shift", "clamp")
+		case key == "shields":
+			c.shield(pool, a.Value)
+		}
+	}
+}
+
+// oneOf reports whether an attribute is the first of its two values.
+func (c *checker) oneOf(setting *lang.Setting, first, second string) bool {
+	if !isName(setting.Value, first) && !isName(setting.Value, second) {
+		c.mistake(setting.Value, "%s is %s or %s", setting.Name.Text, first, second)
+	}
+	return isName(setting.Value, first)
+}
+
+func (c *checker) joinKind(pool *Pool, value lang.Expr) {
+	name, ok := value.(*lang.Name)
+	if !ok {
+		c.mistake(value, "kind needs a name, as in kind=mind")
+		return
+	}
+	declared := len(c.rules.PoolKinds) > 0 && c.rules.PoolKinds[0].At.Source != nil // Declared kinds come first.
+	if c.names.values[name.Key] == nil && !declared && !c.taken(nil, name) {
+		kind := &PoolKind{Declared: Declared{Name: name.Text, Script: c.script}, Pools: &Set{Name: name.Text}}
+		c.names.values[name.Key] = &symbol{name: name, script: c.script, meaning: enlist(&c.rules.PoolKinds, kind)}
+	}
+	if pool.Kind, ok = find[*PoolKind](c, name, "kind"); ok {
+		pool.Kind.Pools.add(pool.Index)
+	} else {
+		c.names.broken[lang.Fold(pool.Name)] = true
+	}
+}
+
+func (c *checker) namedPool(x lang.Expr) (*Pool, bool) {
+	if name, ok := x.(*lang.Name); ok {
+		return find[*Pool](c, name, "pool")
+	}
+	c.mistake(x, "the name of a pool is needed here")
+	return nil, false
+}
+
+func (c *checker) shield(pool *Pool, value lang.Expr) {
+	shielded, ok := c.namedPool(value)
+	if !ok {
+		return
+	}
+	for behind := shielded; behind != nil; behind = behind.Shields {
+		if behind == pool {
+			c.mistake(value, "%s would shield itself", pool.Name)
+			return
+		}
+	}
+	pool.Shields, shielded.ShieldedBy = shielded, slices.Insert(shielded.ShieldedBy, 0, pool)
+}
+
+// layRoute finds the way that damage goes, and the pools that are on it.
+func (c *checker) layRoute() {
+	r := c.rules
+	if route := c.names.route; route != nil {
+		defer c.enter(context{script: route.script})()
+		for _, x := range route.Item.(*lang.Route).Pools {
+			if pool, ok := c.namedPool(x); !ok {
+				c.names.broken["route"] = true
+			} else if pool.OnRoute {
+				c.mistake(x, "%s is on the route twice", pool.Name)
+			} else {
+				pool.OnRoute, r.Route = true, append(r.Route, pool)
+			}
+		}
+	} else if own := slices.DeleteFunc(slices.Clone(r.Pools), func(p *Pool) bool { return p.Shields != nil }); len(own) == 1 {
+		r.Route = own
+	}
+	for queue := slices.Clone(r.Route); len(queue) > 0; queue = queue[1:] {
+		queue[0].OnRoute = true
+		queue = append(queue, slices.DeleteFunc(slices.Clone(queue[0].ShieldedBy), func(p *Pool) bool { return p.OnRoute })...)
+	}
+}
+
+// SheetGivesMax reports whether each sheet has a maximum of its own for the pool.
+func (p *Pool) SheetGivesMax() bool { return p.Max == nil }
+
+// Required reports whether a sheet must give the pool.
+func (p *Pool) Required() bool { return p.Max == nil && p.Default == nil }
+
+// checkPool checks the attributes that are formulas.
+func (c *checker) checkPool(s *symbol) {
+	pool, ok := s.meaning.(*Pool)
+	if !ok {
+		return
+	}
+	attributes := c.attributesOf(s)
+	formula := func(key string, fact *Fact, steady bool) Expr {
+		a := attributes[key]
+		if a.Setting == nil || a.Value == nil {
+			return nil
+		}
+		inner := a.on.context()
+		inner.fact = fact
+		defer c.enter(inner)()
+		x := c.value(a.Value, number)
+		if steady {
+			if m := c.steady(x, "the "+key+" of a pool"); m != nil && key == "max" {
+				m.Hinting("to roll it once for each creature, write default= in place of max=")
+			}
+		}
+		return x
+	}
+	pool.Max, pool.Default = formula("max", pool.MaxFact, true), formula("default", pool.MaxFact, false)
+	pool.Limit, pool.Start = formula("limit", pool.ValueFact, true), formula("start", pool.ValueFact, false)
+	pool.ValueFact.Reads = append(pool.ValueFact.Reads, Read{Fact: pool.MaxFact})
+	if pool.Max != nil && attributes["default"].on == s {
+		c.mistake(attributes["default"].Name, "%s has a formula for its max, so it needs no default", pool.Name)
+	}
+	if pool.Required() && pool.Shields != nil {
+		pool.Max = c.none(s.name)
+	}
+}

@@ -1,0 +1,230 @@
+package check
+
+import (
+	"slices"
+
+	"hp/lang"
+)
+
+func (c *checker) checkStatBlock(s *symbol) {
+	if block, ok := s.meaning.(*StatBlock); ok {
+		block.Fields, ok = c.fields(s.decl.(*lang.Creature).Settings)
+		for i := range block.Fields {
+			block.Fields[i].InBlock = true
+		}
+		c.names.broken[s.name.Key] = c.names.broken[s.name.Key] || !ok
+	}
+}
+
+// noteNewcomer remembers the names that an `add` gives.
+func (c *checker) noteNewcomer(item *lang.Add, numbered bool) {
+	name := ""
+	if item.Name != nil {
+		name = item.Name.Text
+	} else if len(item.Quoted.Holes) == 0 {
+		name = item.Quoted.Runs[0]
+	}
+	if numbered || item.Count != nil || item.As == nil && meaningOf[*StatBlock](c.names.values[lang.Fold(name)]) != nil {
+		c.added[lang.Fold(name)+"#"] = true
+	} else {
+		c.added[lang.Fold(name)], c.added[lang.FirstWord(name)] = true, true
+	}
+}
+
+func (c *checker) add(item *lang.Add) Stmt {
+	add := &Add{stmt: stmt{c.at(item)}}
+	if item.Name != nil {
+		add.Name = &Template{Node: c.node(item.Name, text), Runs: []string{item.Name.Text}}
+	} else {
+		add.Name = c.template(item.Quoted)
+	}
+	complete := true
+	if item.As != nil {
+		add.Block, complete = find[*StatBlock](c, item.As, "creature")
+	} else if name := add.Name.(*Template); len(name.Holes) == 0 {
+		if add.Block = meaningOf[*StatBlock](c.lookup(lang.Fold(name.Runs[0]))); add.Block != nil {
+			name.Runs, add.Count = []string{add.Block.Name}, c.constant(item, number, 1)
+		}
+		complete = !c.names.broken[lang.Fold(name.Runs[0])]
+	}
+	if item.Count != nil {
+		if add.Count = c.count(item); isBad(add.Count) {
+			return nil
+		}
+	}
+	c.noteNewcomer(item, add.Count != nil)
+	own, ok := c.fields(item.Settings)
+	if add.Fields = own; add.Block != nil {
+		add.Fields = overriding(add.Block.Fields, own)
+		complete = complete && !c.names.broken[lang.Fold(add.Block.Name)]
+	}
+	if complete && ok && !c.names.incomplete {
+		c.requireFields(item, add)
+	}
+	return add
+}
+
+func (c *checker) count(item *lang.Add) Expr {
+	first, isName := item.Count.Value.(*lang.Name)
+	if !isName || c.isKnown(first) || item.Name == nil {
+		return c.value(item.Count.Value, number)
+	}
+	if s := c.lookup(item.Name.Key); s != nil && (means[*Stat](s) || means[*Pool](s)) {
+		c.mistake(item.Name, "%s needs = and a value", item.Name.Text)
+	} else {
+		whole := first.To(item.Name)
+		c.mistake(whole, "a name with a space in it goes in quotes").Rewriting(whole, `"`+c.at(whole).Text()+`"`)
+	}
+	return c.bad(item)
+}
+
+func (f Field) sets() Declaration {
+	if f.Stat != nil {
+		return f.Stat
+	}
+	return f.Pool
+}
+
+// overriding returns a stat block's fields with others in their place. Stats
+// that roll nothing come first, so that the block's formulas can read them.
+func overriding(block, own []Field) []Field {
+	fields := slices.Clone(block)
+	for _, field := range own {
+		if i := slices.IndexFunc(fields, func(f Field) bool { return f.sets() == field.sets() }); i >= 0 {
+			fields[i] = field
+		} else {
+			fields = append(fields, field)
+		}
+	}
+	late := func(f Field) int {
+		if f.Stat == nil || f.Value != nil && (f.Value.Head().Traits&(Rolls|Asks) != 0 || f.InBlock && f.Value.Head().Traits&usesSelf != 0) {
+			return 1
+		}
+		return 0
+	}
+	slices.SortStableFunc(fields, func(a, b Field) int { return late(a) - late(b) })
+	return fields
+}
+
+func (c *checker) requireFields(item *lang.Add, add *Add) {
+	given := map[Declaration]bool{}
+	for _, field := range add.Fields {
+		given[field.sets()] = true
+	}
+	var lacking []string
+	for _, needed := range c.rules.Required() {
+		if name := needed.About().Name; !given[needed] && !c.names.broken[lang.Fold(name)] {
+			lacking = append(lacking, name)
+		}
+	}
+	if len(lacking) > 0 {
+		m := c.mistake(item, "this sheet needs a value for %s", lang.List(lacking, "and")).Hinting("as in %s=10", lacking[0])
+		if add.Block == nil && item.Name != nil {
+			if near := lang.Nearest(item.Name.Text, NamesOf(c.rules.Blocks)); near != "" {
+				m.Hinting("did you mean the stat block %s?", near)
+			}
+		}
+	}
+}
+
+// Required returns the stats and pools that every sheet must give.
+func (r *Rules) Required() []Declaration { return r.required }
+
+func (c *checker) listRequired() {
+	for _, stat := range c.rules.Stats {
+		if stat.Default == nil && !stat.Shared {
+			c.rules.required = append(c.rules.required, stat)
+		}
+	}
+	for _, pool := range c.rules.Pools {
+		if pool.Required() {
+			c.rules.required = append(c.rules.required, pool)
+		}
+	}
+}
+
+// fields checks the NAME=VALUE of a sheet, and reports whether each name is known.
+func (c *checker) fields(settings []*lang.Setting) (fields []Field, ok bool) {
+	ok = true
+	seen := map[string]bool{}
+	for _, setting := range settings {
+		name, s := setting.Name, c.lookup(setting.Name.Key)
+		field := Field{At: c.at(name), Stat: meaningOf[*Stat](s), Pool: meaningOf[*Pool](s)}
+		switch {
+		case s == nil:
+			c.missing(name, "no stat or pool", func() []string { return append(NamesOf(c.rules.Stats), NamesOf(c.rules.Pools)...) })
+		case field.Pool == nil && (field.Stat == nil || field.Stat.Shared):
+			m := c.mistake(name, "%s is not something that a sheet gives", name.Text)
+			if means[*Condition](s) {
+				m.Hinting("give a condition afterwards, with gain")
+			}
+		case seen[name.Key]:
+			c.mistake(name, "%s is given twice", name.Text)
+		default:
+			c.fieldValue(&field, setting)
+			seen[name.Key], fields = true, append(fields, field)
+			continue
+		}
+		ok = false
+	}
+	return fields, ok
+}
+
+func (c *checker) fieldValue(field *Field, setting *lang.Setting) {
+	ratio, isRatio := setting.Value.(*lang.Binary)
+	isRatio = isRatio && ratio.Op == "/"
+	switch stat := field.Stat; {
+	case stat != nil && stat.Per != nil && setting.Value != nil:
+		field.Words = c.wordValues(stat, setting.Value)
+	case stat != nil:
+		if field.Value = c.settingValue(setting, stat.Type); typeOf(field.Value).Is(None) && !stat.OrNone {
+			c.mistake(setting.Value, "%s cannot be none", stat.Name).Noting(stat.At, "to allow that, declare it with `or none`")
+		}
+		if isRatio && stat.Default == nil && is[*lang.Number](ratio.Left) && is[*lang.Number](ratio.Right) {
+			c.mistake(ratio, "%s is a stat here and not a pool, so this could be meant in two ways: write %[1]s=%s for the total, or %[1]s=(%[3]s) to divide",
+				stat.Name, c.at(ratio.Right).Text(), c.at(ratio).Text())
+		}
+	case isRatio:
+		field.Current, field.Value = c.value(ratio.Left, number), c.value(ratio.Right, number)
+	case hasBareSlash(setting.Value):
+		c.mistake(setting.Value, "this / could be meant in two ways: put brackets around each side of CURRENT/MAX, or around all of a division")
+	case field.Pool.SheetGivesMax():
+		field.Value = c.settingValue(setting, number)
+	default:
+		field.Current = c.settingValue(setting, number)
+	}
+}
+
+func hasBareSlash(x lang.Expr) bool {
+	sum, ok := x.(*lang.Binary)
+	return ok && (sum.Op == "/" || hasBareSlash(sum.Left) || hasBareSlash(sum.Right))
+}
+
+func (c *checker) wordValues(stat *Stat, written lang.Expr) (values []WordValue) {
+	group, ok := written.(*lang.Group)
+	if !ok {
+		group = &lang.Group{Members: []lang.Expr{written}, Amounts: []lang.Expr{nil}}
+	}
+	seen := map[int]bool{}
+	for i, member := range group.Members {
+		name, ok := member.(*lang.Name)
+		if !ok {
+			c.mistake(member, "%s takes words in square brackets, each with its value or with none for 1", stat.Name).
+				Noting(lang.Place{}, "the words are %s", lang.List(c.rules.Choices(Type{Kind: Word, Set: stat.Per}), "and"))
+			continue
+		}
+		word, ok := c.wordIn(name, stat.Per)
+		switch {
+		case !ok:
+			c.missingWord(name, stat.Per)
+		case seen[word]:
+			c.mistake(name, "%s is given twice", name.Text)
+		case group.Amounts[i] != nil:
+			values = append(values, WordValue{word, c.value(group.Amounts[i], stat.Type)})
+		default:
+			values = append(values, WordValue{word, c.as(c.constant(name, number, 1), stat.Type)})
+		}
+		seen[word] = true
+	}
+	return values
+}

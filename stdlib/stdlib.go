@@ -1,0 +1,38 @@
+// Package stdlib embeds the prelude and the standard scripts.
+package stdlib
+
+import (
+	"embed"
+	"io/fs"
+	"strings"
+)
+
+//go:embed *.hp systems/*.hp
+var files embed.FS
+
+// Prelude is the name of the script that every other starts with.
+const Prelude = "prelude"
+
+// Systems returns the names of the scripts that are a whole game's rules.
+func Systems() []string { return names("systems/") }
+
+// Names returns the names of all standard scripts, the systems first.
+func Names() []string { return append(Systems(), names("")...) }
+
+// Text returns the script that has exactly this name, if there is one.
+func Text(name string) (string, bool) {
+	for _, folder := range []string{"systems/", ""} {
+		if text, err := files.ReadFile(folder + name + ".hp"); err == nil {
+			return string(text), true
+		}
+	}
+	return "", false
+}
+
+func names(folder string) []string {
+	paths, _ := fs.Glob(files, folder+"*.hp") // The pattern is well formed.
+	for i, path := range paths {
+		paths[i] = strings.TrimSuffix(strings.TrimPrefix(path, folder), ".hp")
+	}
+	return paths
+}
