@@ -1,0 +1,303 @@
+package interp
+
+import (
+	"fmt"
+	"math/bits"
+	"slices"
+	"strings"
+
+	"hp/check"
+	"hp/lang"
+)
+
+// An action is a compiled check.Action, with its rules indexed by the tags and types that they wait for.
+type action struct {
+	*check.Action
+	body routine
+
+	general []*rule
+	byTag   map[*check.Param][]*rule
+	byType  map[int][]*rule
+	lists   map[string]*ruleList
+}
+
+// A ruleList is the rules that may match one call.
+type ruleList struct {
+	on, after, onceOn, onceAfter []*rule
+	usesWas                      bool
+}
+
+func newAction(a *check.Action) *action {
+	return &action{Action: a, byTag: map[*check.Param][]*rule{}, byType: map[int][]*rule{}}
+}
+
+func (a *action) enlist(r *rule) {
+	needs := needed(r.What)
+	if needs == nil {
+		a.general = append(a.general, r)
+	}
+	for _, need := range needs {
+		if need.Tag != nil {
+			a.byTag[need.Tag] = append(a.byTag[need.Tag], r)
+			continue
+		}
+		for _, word := range need.Types.Members {
+			a.byType[word] = append(a.byType[word], r)
+		}
+	}
+}
+
+// needed returns tags and types of which a call must have one to match, or nil if there are none such.
+func needed(w *check.What) (needs []*check.What) {
+	if w.Tag != nil || w.Types != nil {
+		return []*check.What{w}
+	}
+	for _, inner := range w.All {
+		if needs = needed(inner); needs != nil {
+			return needs
+		}
+	}
+	for _, inner := range w.Any {
+		more := needed(inner)
+		if more == nil {
+			return nil
+		}
+		needs = append(needs, more...)
+	}
+	return needs
+}
+
+// rulesFor lists the rules that can match a call that gives these inputs, so that idle rules cost a hit nothing.
+func (a *action) rulesFor(t *Table, inputs []check.Input) *ruleList {
+	var tags, types []int
+	anyType := a.Retyped
+	for _, input := range inputs {
+		switch word, known := input.Type.(*check.Const); {
+		case input.Param != nil:
+			tags = append(tags, input.Param.Index)
+		case known:
+			types = append(types, int(word.Value.Num))
+		case input.Type != nil:
+			anyType = true
+		}
+	}
+	return memo(&a.lists, fmt.Sprint(tags, types, anyType), func() *ruleList {
+		rules := slices.Clone(a.general)
+		for tag, waiting := range a.byTag {
+			if fallback, fixed := tag.Default.(*check.Const); tag.Assigned || !fixed || isSet(tag, fallback.Value) || slices.Contains(tags, tag.Index) {
+				rules = append(rules, waiting...)
+			}
+		}
+		for word, waiting := range a.byType {
+			if anyType || slices.Contains(types, word) {
+				rules = append(rules, waiting...)
+			}
+		}
+		t.step(int64(len(rules)+len(a.byTag)+len(a.byType)) / 4)
+		slices.SortFunc(rules, func(a, b *rule) int { return a.Index - b.Index })
+		list := &ruleList{}
+		for _, r := range slices.Compact(rules) {
+			to := [2][2]*[]*rule{{&list.on, &list.onceOn}, {&list.after, &list.onceAfter}}[r.Trigger][truth(r.Once).Num]
+			*to, list.usesWas = append(*to, r), list.usesWas || r.Body.UsesWas
+		}
+		return list
+	})
+}
+
+// isSet reports whether a tag with this value counts for a WHAT.
+func isSet(tag *check.Param, v value) bool {
+	return !v.IsNone() && (v.Num != 0 || !tag.Type.Is(check.Number, check.YesNo, check.Duration))
+}
+
+// A matcher tests a part, or with a nil part a call that has none, against a WHAT.
+type matcher func(*call, *part) bool
+
+// newMatcher returns nil for a rule that matches every call.
+func newMatcher(r *check.Rule) matcher {
+	if w := r.What; w.Tag == nil && w.Types == nil && w.Pools == nil && w.Not == nil && w.All == nil && w.Any == nil {
+		return nil
+	}
+	return compileWhat(r.What)
+}
+
+func compileWhat(w *check.What) matcher {
+	switch {
+	case w.Tag != nil:
+		tag, fallback := w.Tag, constantDefault(w.Tag)
+		return func(f *call, _ *part) bool { return isSet(tag, f.param(tag.Index, fallback)) }
+	case w.Types != nil:
+		return func(_ *call, p *part) bool { return !p.damageType.IsNone() && w.Types.Has(int(p.damageType.Num)) }
+	case w.Pools != nil:
+		return func(_ *call, p *part) bool { return p.into != nil && w.Pools.Has(p.into.Index) }
+	case w.Not != nil:
+		inner := compileWhat(w.Not)
+		return func(f *call, p *part) bool { return !inner(f, p) }
+	}
+	inner, wanted := compileEach(append(w.All, w.Any...), compileWhat), w.Any != nil
+	return func(f *call, p *part) bool {
+		for _, matches := range inner {
+			if matches(f, p) == wanted {
+				return wanted
+			}
+		}
+		return !wanted
+	}
+}
+
+func constantDefault(param *check.Param) value {
+	if fallback, fixed := param.Default.(*check.Const); fixed {
+		return fallback.Value
+	}
+	return none
+}
+
+// A call is an action in progress at one target. There is one for each depth, used again and again.
+type call struct {
+	site    *site
+	caller  *routine
+	outer   *call
+	self    int // Of the caller.
+	target  int
+	targets []value // For the rules that run once.
+
+	// A parameter that does not carry this generation has its constant default,
+	// so that a call costs nothing for the tags that it does not give.
+	params     []paramCell
+	generation uint64
+
+	parts   []part
+	left    int    // Parts that are not cancelled.
+	matched uint64 // A bit for each part that the running rule matched.
+	excess  int64
+	before  savepoint
+}
+
+type paramCell struct {
+	value
+	generation uint64
+}
+
+func (f *call) param(index int, fallback value) value {
+	if cell := &f.params[index]; cell.generation == f.generation {
+		return cell.value
+	}
+	return fallback
+}
+
+func (f *call) setParam(index int, v value) { f.params[index] = paramCell{v, f.generation} }
+
+func (c *compiler) param(param *check.Param) valueFn {
+	index, fallback := param.Index, constantDefault(param)
+	return func(t *Table) value { return t.call.param(index, fallback) }
+}
+
+// enter starts a call with the values that a site has worked out, for one target or for nobody.
+func (t *Table) enter(s *site, target int) *call {
+	if t.depth >= len(t.calls) {
+		if t.depth >= MaxActionDepth {
+			t.failTooDeep()
+		}
+		t.calls = append(t.calls, &call{})
+	}
+	f := t.calls[t.depth]
+	t.depth++
+	f.site, f.caller, f.outer, f.self, f.target = s, t.running, t.call, t.self, target
+	t.call, t.self = f, target
+	s.load(t, f)
+	return f
+}
+
+func (t *Table) leave(f *call) {
+	t.call, t.self = f.outer, f.self
+	t.depth--
+}
+
+func (t *Table) failTooDeep() {
+	var circle []string
+	for _, f := range slices.Backward(t.calls) {
+		if f.caller == nil || slices.Contains(circle, f.caller.cause.Name) {
+			break
+		}
+		circle = slices.Insert(circle, 0, f.caller.cause.Name)
+	}
+	t.fail(nowhere, "actions are inside each other more than %d deep, which is the limit: %s",
+		MaxActionDepth, lang.Shorten(strings.Join(append(circle, circle[0]), " → "), 400))
+}
+
+// asItWas runs read with the table and the call as they were just before the action reached its target.
+func (t *Table) asItWas(read func(*Table)) {
+	f := t.call
+	t.past.target, t.past.matched, t.call = f.target, f.matched, &t.past
+	f.site.load(t, &t.past)
+	t.lookBack(f.before, read)
+	t.call = f
+}
+
+// runRules runs the on or the after rules of a call, and reports whether it is still to go ahead.
+func (t *Table) runRules(f *call, rules []*rule) bool {
+	t.noSettle++
+	for _, r := range rules {
+		if len(f.parts) == 0 {
+			if (r.what == nil || r.what(f, nil)) && t.runRule(f, r) == cancelled {
+				t.noSettle--
+				return false
+			}
+			continue
+		}
+		var matched uint64
+		for i := range f.parts {
+			p := &f.parts[i]
+			if p.cancelled || p.offRoute && !r.Beyond.Has(p.into.Index) || r.what != nil && !r.what(f, p) {
+				continue
+			}
+			if matched |= 1 << i; r.EachPart {
+				t.runForParts(f, r, 1<<i)
+			}
+		}
+		if matched != 0 && !r.EachPart {
+			t.runForParts(f, r, matched)
+		}
+		if f.left == 0 {
+			t.noSettle--
+			return false
+		}
+	}
+	t.noSettle--
+	return true
+}
+
+func (t *Table) runForParts(f *call, r *rule, matched uint64) {
+	if f.matched = matched; t.runRule(f, r) == cancelled {
+		for ; matched != 0; matched &= matched - 1 {
+			f.parts[bits.TrailingZeros64(matched)].cancelled = true
+			f.left--
+		}
+	}
+}
+
+func (t *Table) runRule(f *call, r *rule) flow {
+	if r.test != nil && !t.holds(r, f.target) {
+		return onward
+	}
+	if t.teller == nil {
+		return t.perform(&r.routine)
+	}
+	t.tellFired(r)
+	result := t.perform(&r.routine)
+	if result == cancelled && t.teller != nil {
+		t.tellCancelled(f, r)
+	}
+	return result
+}
+
+// complete lands a hit or runs an action's body, and then its after rules.
+func (t *Table) complete(f *call) {
+	if s := f.site; len(f.parts) > 0 {
+		t.land(f)
+	} else {
+		t.perform(&s.action.body)
+	}
+	if after := f.site.rules.after; len(after) > 0 {
+		t.runRules(f, after)
+	}
+}

@@ -1,0 +1,176 @@
+package interp
+
+import (
+	"errors"
+
+	"hp/check"
+	"hp/lang"
+	"hp/rules"
+)
+
+// A Chance decides every roll and every question that is not queued. An error
+// from it abandons the statement, and comes back from Run as it is.
+type Chance interface {
+	// Roll returns the total of a term of dice.
+	Roll(Roll) (int64, error)
+	// Ask may answer a question. If it does not, the default stands.
+	Ask(Question) error
+}
+
+// A Roll is one term of dice that is to be rolled.
+type Roll struct {
+	Dice *rules.Dice
+	// Compared, unless it is rules.Unbounded, says that all that matters is whether the total is in it.
+	Compared rules.Range
+	// Shown, if it is not nil, is where each die should be appended for the observer.
+	Shown *[]rules.Die
+}
+
+// A Question is an `ask`.
+type Question struct {
+	Text    string
+	Default Value
+	// Answer takes what was typed, or says why it is no answer to this question.
+	Answer func(typed string) error
+}
+
+// ownDice is the Chance of a table that is given none: its seeded dice, and default answers.
+type ownDice struct{ t *Table }
+
+var errNoFace = errors.New("no face is queued")
+
+func (o ownDice) Roll(roll Roll) (int64, error) {
+	t := o.t
+	if t.unseeded {
+		return 0, errNoFace
+	}
+	t.usedSeed = t.usedSeed || !t.reseeded
+	return t.dice.Roll(roll.Dice, roll.Shown)
+}
+
+func (ownDice) Ask(Question) error { return nil }
+
+// OwnDice returns the table's seeded dice, for a Chance that leaves some rolls to them.
+func (t *Table) OwnDice() Chance { return ownDice{t} }
+
+// UseChance changes who decides rolls and questions; nil stands for OwnDice.
+func (t *Table) UseChance(chance Chance) {
+	if t.chance = chance; chance == nil {
+		t.chance = t.OwnDice()
+	}
+}
+
+// Reseed restarts the table's own dice.
+func (t *Table) Reseed(seed uint64) { t.dice = rules.Stream(seed) }
+
+// Purpose tells a Chance what a roll is for: the rule or action that is running
+// and whom for, and its description. Both are empty for a roll of the play itself.
+func (t *Table) Purpose() (what, doc string) {
+	if t.running == nil {
+		return "", ""
+	}
+	return t.purpose(), t.running.cause.Doc
+}
+
+// partDice collects the dice of the part of a hit that is being worked out, where rules read them.
+type partDice struct {
+	collecting bool
+	total      int64
+	terms      value // In the heap.
+}
+
+func (t *Table) roll(d *rules.Dice, compared rules.Range, at *lang.Place) int64 {
+	if t.teller == nil && len(t.faces) == 0 && !t.part.collecting {
+		total, err := t.chance.Roll(Roll{d, compared, nil})
+		if err != nil {
+			t.failRoll(d, err, at)
+		}
+		return total
+	}
+	var shown *[]rules.Die
+	if t.teller != nil {
+		shown = new([]rules.Die)
+	}
+	var total int64
+	var err error
+	if len(t.faces) > 0 {
+		total, err = d.Roll(func() int64 { return t.queuedFace(d, at) }, shown)
+	} else {
+		total, err = t.chance.Roll(Roll{d, compared, shown})
+	}
+	if err != nil {
+		t.failRoll(d, err, at)
+	}
+	if t.part.collecting {
+		t.part.total, t.part.terms = t.part.total+total, t.intern(heapKey{earlier: t.part.terms, term: *d}, nil)
+	}
+	if t.teller != nil {
+		t.teller.weigh(len(*shown) / 8)
+		t.tell(&Rolled{Dice: d.String(), Shown: *shown, Total: total})
+	}
+	return total
+}
+
+// queuedFace takes the next face, or rolls one die if the queue has run out in the middle of a term.
+func (t *Table) queuedFace(d *rules.Dice, at *lang.Place) int64 {
+	if len(t.faces) == 0 {
+		die := d.One()
+		face, err := t.chance.Roll(Roll{&die, rules.Unbounded, nil})
+		if err != nil {
+			t.failRoll(d, err, at)
+		}
+		return face
+	}
+	face := t.faces[0]
+	if !d.Faces.Has(face) {
+		t.fail(*at, "the next queued face is %d, which a %v does not have", face, d.One())
+	}
+	t.saveLuck()
+	t.faces = t.faces[1:]
+	return face
+}
+
+func (t *Table) failRoll(d *rules.Dice, err error, at *lang.Place) {
+	switch {
+	case errors.Is(err, errNoFace):
+		panic(&failure{fatal: true, mistake: at.Mistake("%v is rolled here, but no face is queued for it", d).
+			Hinting("a test gives its dice with `rolls`, or sets a `seed`")})
+	case errors.Is(err, rules.ErrRepeats):
+		t.must(*at, err)
+	}
+	panic(&failure{cause: err, fatal: true})
+}
+
+// An answer waits in the queue for an `ask`.
+type answer struct {
+	kind  check.Kind
+	value value
+}
+
+func (c *compiler) ask(x *check.Ask) valueFn {
+	question, fallback := c.words(x.Question), c.value(x.Default)
+	return func(t *Table) value {
+		text, given := question(t), fallback(t)
+		if len(t.answers) > 0 {
+			queued := t.answers[0]
+			fits := queued.kind == x.Type.Kind || queued.kind == check.YesNo && x.Type.Kind == check.Number
+			if !fits || x.Type.Kind == check.Word && !x.Type.Set.Has(int(queued.value.Num)) {
+				t.fail(x.At, "the next queued answer is %s, but this question takes %v", t.show(check.Type{Kind: queued.kind}, queued.value), x.Type)
+			}
+			t.saveLuck()
+			given, t.answers = queued.value, t.answers[1:]
+		} else if err := t.chance.Ask(Question{text, t.show(x.Type, given), func(typed string) error {
+			v, err := t.parse(x.Type, typed)
+			if err == nil {
+				given = v
+			}
+			return err
+		}}); err != nil {
+			panic(&failure{cause: err, fatal: true})
+		}
+		if t.teller != nil {
+			t.tell(&Asked{Question: text, Answer: t.show(x.Type, given)})
+		}
+		return given
+	}
+}

@@ -1,0 +1,141 @@
+package interp
+
+import (
+	"context"
+	"slices"
+
+	"hp/check"
+)
+
+// A Run is a play in progress at a table. Most callers want Table.Run; a Run
+// can also be stepped, saved and restored, which is how odds are worked out.
+type Run struct {
+	t         *Table
+	code      []instruction
+	pc        int
+	top       int // The top-level statement that the table's steps are being counted for.
+	lifetimes map[*variable]*lifetime
+	all       []*variable
+	scope     []scoped
+	readsNow  bool
+	settled   *Measure
+}
+
+// A scoped is a variable that outlives its play.
+type scoped struct {
+	*check.Variable
+	store *variable
+}
+
+// Start compiles a play. If scene is not nil, loading it is the first step.
+func (t *Table) Start(scene *Scene, play *check.Play) *Run {
+	a := &assembler{compiler: t.compiler()}
+	a.touched, a.vars = a.touch, map[*check.Variable]*variable{}
+	for _, s := range t.scope {
+		a.vars[s.Variable], a.all = s.store, append(a.all, s.store)
+		memo(&a.lifetimes, s.store, func() *lifetime { return &lifetime{from: -1} })
+	}
+	if scene != nil {
+		given := compileEach(play.Given, a.variable)
+		in := a.emit(nowhere, func(t *Table) {
+			t.load(scene, saved)
+			for i, v := range play.Given {
+				if j := slices.IndexFunc(scene.Variables, func(s Variable) bool { return s.Name == v.Name }); j >= 0 {
+					t.loadVariable(scene.Variables[j], v.Type, given[i])
+				}
+			}
+		})
+		in.opens, in.closes = true, true
+	}
+	for _, s := range play.Stmts {
+		a.top++
+		a.stmt(s)
+	}
+	run := &Run{t: t, code: a.code, top: -1, lifetimes: a.lifetimes, all: a.all, readsNow: play.ReadsClock || t.Rules.ReadsClock}
+	for _, v := range play.Vars {
+		if store := a.vars[v]; store != nil {
+			run.scope = append(run.scope, scoped{v, store})
+		}
+	}
+	seen := map[*Measure]bool{}
+	for i, in := range slices.Backward(run.code) {
+		if m := in.measure; m != nil {
+			run.code[i].final, seen[m] = !seen[m] && !in.inLoop && !m.anywhere, true
+		}
+	}
+	return run
+}
+
+// keepVariables leaves the table with the variables whose `let` was reached.
+func (r *Run) keepVariables() {
+	t := r.t
+	for _, s := range r.scope {
+		if r.lifetimes[s.store].from < r.pc {
+			t.scope = append(slices.DeleteFunc(t.scope, func(old scoped) bool { return sameName(old.Name, s.Name) }), s)
+		}
+	}
+	t.held = 0
+	for _, v := range r.all {
+		if !slices.ContainsFunc(t.scope, func(s scoped) bool { return v.members != nil && s.store == v }) {
+			v.members = nil
+		}
+		t.held += len(v.members)
+	}
+}
+
+// Done reports whether the play has ended.
+func (r *Run) Done() bool { return r.pc >= len(r.code) }
+
+// Finish plays to the end. Its errors are those of Table.Run.
+func (r *Run) Finish(ctx context.Context) error {
+	r.t.ctx = ctx
+	return r.outcome(attempt(func() {
+		for r.pc < len(r.code) {
+			r.advance()
+		}
+		r.t.summarise()
+	}))
+}
+
+// Step takes one small step: a statement, one target of it, or one creature's
+// rules as time passes. Its errors are those of Table.Run.
+func (r *Run) Step(ctx context.Context) error {
+	r.t.ctx, r.settled = ctx, nil
+	return r.outcome(attempt(func() {
+		if in := &r.code[r.pc]; in.final {
+			r.settled = in.measure
+		}
+		// What was( ) looks back to is in the journal and not the state, so no step ends while that is needed.
+		for r.advance(); r.t.open > 0; {
+			r.advance()
+		}
+	}))
+}
+
+func (r *Run) outcome(failed *failure) error {
+	if failed == nil {
+		return nil
+	}
+	err := r.t.recoverFrom(failed, r.code[min(r.pc, len(r.code)-1)].at)
+	r.t.refill()
+	attempt(r.t.summarise)
+	return err
+}
+
+func (r *Run) advance() {
+	t, here := r.t, r.pc
+	in := &r.code[here]
+	if in.top != r.top {
+		r.top = in.top
+		t.refill()
+		if t.printed.lines, t.printed.bytes = 0, 0; t.observer != nil {
+			t.startTelling()
+		}
+	}
+	if in.opens {
+		t.begin()
+	}
+	if r.pc = in.run(t); in.closes && r.pc != here && (t.observer != nil || len(t.exported) > 0) {
+		t.commit(in.at)
+	}
+}

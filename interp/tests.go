@@ -1,0 +1,188 @@
+package interp
+
+import (
+	"hp/check"
+	"hp/rules"
+)
+
+// test compiles an expression that is yes or no.
+func (c *compiler) test(x check.Expr) testFn {
+	c.nodes++
+	if isLogical(x) && c.tracer == nil {
+		return aside(c, x, c.logical(x))
+	}
+	if x, ok := x.(*check.Invoke); ok && c.tracer == nil {
+		return aside(c, x, invoke(c, x, &c.tests, (*compiler).test))
+	}
+	v := c.value(x)
+	return aside(c, x, func(t *Table) bool { return v(t).Num != 0 })
+}
+
+func isLogical(x check.Expr) bool {
+	switch x := x.(type) {
+	case *check.Compare, *check.Logic, *check.In, *check.Has:
+		return true
+	case *check.Apply:
+		return x.Func == check.Not || x.Func == check.Truth || x.Func == check.IsGone
+	}
+	return false
+}
+
+// logical compiles the expressions whose own result is yes or no.
+func (c *compiler) logical(x check.Expr) testFn {
+	switch x := x.(type) {
+	case *check.Compare:
+		return aside(c, x, c.compare(x))
+	case *check.Has:
+		return c.has(x)
+	case *check.In:
+		member, contains := c.value(x.X), c.contains(x.Group)
+		return func(t *Table) bool { return contains(t, member(t)) }
+	case *check.Logic:
+		left, right := c.test(x.Left), c.test(x.Right)
+		if x.Or {
+			return func(t *Table) bool { return left(t) || right(t) }
+		}
+		return func(t *Table) bool { return left(t) && right(t) }
+	}
+	switch x := x.(*check.Apply); x.Func {
+	case check.Not:
+		test := c.test(x.X)
+		return func(t *Table) bool { return !test(t) }
+	case check.IsGone:
+		creature, gone := c.value(x.X), c.goneTest()
+		return func(t *Table) bool { who := creature(t); return who.IsNone() || gone(t, int(who.Num)) }
+	default:
+		return c.truth(x.X)
+	}
+}
+
+// truth compiles any value as a test: 0, none and an empty group are no.
+func (c *compiler) truth(x check.Expr) testFn {
+	of := x.Head().Type
+	if of.Group {
+		group := c.group(x)
+		return func(t *Table) bool { return len(t.collect(group)) > 0 }
+	}
+	if gauge, ok := x.(*check.Gauge); ok && check.IsSelf(gauge.Who) && c.tracer == nil {
+		if ref, named := c.constant(gauge.Ref); named && gauge.Ref.Head().Type.Kind == check.ConditionRef {
+			return c.condition(c.t.Rules.Conditions[ref.Num]).onSelf
+		}
+	}
+	v := c.value(x)
+	if of.Is(check.Number, check.YesNo, check.Duration) {
+		return func(t *Table) bool { return v(t).Num != 0 }
+	}
+	return func(t *Table) bool { return !v(t).IsNone() }
+}
+
+func (c *compiler) compare(x *check.Compare) testFn {
+	if test := c.compareDice(x); test != nil {
+		return test
+	}
+	left, holds := c.value(x.Left), comparison(x)
+	if b, known := c.constant(x.Right); known && isSmall(b) && isNumeric(x.Left) {
+		inside, negated := rules.Compared(x.Op, b.Num), x.Op == "!="
+		return func(t *Table) bool {
+			a := left(t)
+			if a.Den == 1 {
+				return inside.Has(a.Num) != negated
+			}
+			return holds(t, a, b)
+		}
+	}
+	right := c.value(x.Right)
+	return func(t *Table) bool { return holds(t, left(t), right(t)) }
+}
+
+func isNumeric(x check.Expr) bool { return x.Head().Type.Is(check.Number, check.YesNo, check.Duration) }
+
+// isSmall reports whether n is whole, and far from overflowing in a sum.
+func isSmall(n value) bool { return n.Den == 1 && n.Num == int64(int32(n.Num)) }
+
+// comparison returns the function that compares the values of x's operands.
+func comparison(x *check.Compare) func(t *Table, a, b value) bool {
+	equal := x.Op == "="
+	switch {
+	case (equal || x.Op == "!=") && x.Left.Head().Type.Is(check.PoolRef, check.ConditionRef):
+		return func(_ *Table, a, b value) bool { return (unowned(a) == unowned(b)) == equal }
+	case equal || x.Op == "!=":
+		return func(_ *Table, a, b value) bool { return (a == b) == equal }
+	}
+	orders := rules.Compared(x.Op, 0)
+	return func(t *Table, a, b value) bool {
+		return orders.Has(int64(t.present(x.Left, a).Cmp(t.present(x.Right, b))))
+	}
+}
+
+var mirrored = map[string]string{"=": "=", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
+
+// compareDice compiles `DICE + a < b` so that the Chance is told which totals
+// matter, and exact odds follow two answers in place of every total. It
+// returns nil for any other comparison.
+func (c *compiler) compareDice(x *check.Compare) testFn {
+	rolling, steady, op := x.Left, x.Right, x.Op
+	if !isSteady(steady) {
+		rolling, steady, op = steady, rolling, mirrored[op]
+	}
+	var addends []*check.Arithmetic
+	for sum, ok := rolling.(*check.Arithmetic); ok; sum, ok = rolling.(*check.Arithmetic) {
+		if sum.Op != rules.Add && sum.Op != rules.Subtract || !isSteady(sum.Right) {
+			return nil
+		}
+		addends, rolling = append(addends, sum), sum.Left
+	}
+	term, ok := rolling.(*check.DiceTerm)
+	if !ok || term.Dice == nil || !isSteady(steady) || steady.Head().Type.Is(check.None) || c.tracer != nil {
+		return nil
+	}
+	// What is left of the other side once each addend is moved over to it.
+	bound := steady
+	for _, sum := range addends {
+		opposite := map[rules.Operator]rules.Operator{rules.Add: rules.Subtract, rules.Subtract: rules.Add}[sum.Op]
+		bound = c.folded(&check.Arithmetic{Node: sum.Node, Op: opposite, Left: bound, Right: sum.Right})
+	}
+	negated, effort := op == "!=", term.Dice.Effort()
+	if b, known := c.constant(bound); known && !b.IsNone() {
+		inside := totalsThatAre(op, b)
+		return func(t *Table) bool {
+			t.step(effort)
+			return inside.Has(t.roll(term.Dice, inside, &term.At)) != negated
+		}
+	}
+	limit := c.value(bound)
+	return func(t *Table) bool {
+		b := limit(t)
+		if b.IsNone() && op != "=" && !negated {
+			t.failNone(steady)
+		}
+		inside := totalsThatAre(op, b)
+		t.step(effort)
+		return inside.Has(t.roll(term.Dice, inside, &term.At)) != negated
+	}
+}
+
+func isSteady(x check.Expr) bool { return x.Head().Traits&(check.Rolls|check.Asks) == 0 }
+
+// folded works x out now, if both its operands are constant.
+func (c *compiler) folded(x *check.Arithmetic) check.Expr {
+	a, leftKnown := c.constant(x.Left)
+	b, rightKnown := c.constant(x.Right)
+	if leftKnown && rightKnown && isSmall(a) && isSmall(b) {
+		result, _ := x.Op.Func()(a, b)
+		return &check.Const{Node: x.Node, Value: result}
+	}
+	return x
+}
+
+// totalsThatAre returns the whole numbers that are < <= > or >= a bound; for = and != those that equal it.
+func totalsThatAre(op string, bound value) rules.Range {
+	totals := rules.Range{Low: -1 << 60, High: 1 << 60} // Dice stay far inside.
+	switch {
+	case bound.IsNone() || (op == "=" || op == "!=") && !bound.IsWhole():
+		return rules.Range{Low: 1, High: 0}
+	case op == "<" || op == ">=":
+		return rules.Compared(op, totals.Clamp(bound.Ceil()))
+	}
+	return rules.Compared(op, totals.Clamp(bound.Floor()))
+}

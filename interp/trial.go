@@ -1,0 +1,182 @@
+package interp
+
+import (
+	"encoding/binary"
+	"math"
+	"slices"
+)
+
+// A Snapshot is a run and its table between two steps.
+type Snapshot struct {
+	state
+	pc       int
+	vars     []variable
+	measured []value
+	heap     int
+}
+
+// Size returns about how many bytes the snapshot takes.
+func (s *Snapshot) Size() int {
+	return 200 + 16*(len(s.cells)+len(s.measured)) + 24*len(s.ends) + 40*len(s.vars)
+}
+
+// live returns the variables that hold something that will still be read.
+func (r *Run) live() []*variable {
+	if r.Done() {
+		return nil
+	}
+	in := &r.code[r.pc]
+	if in.live == nil {
+		in.live = []*variable{}
+		for _, v := range r.all {
+			if life := r.lifetimes[v]; life != nil && life.from < r.pc && r.pc <= life.to {
+				in.live = append(in.live, v)
+			}
+		}
+	}
+	return in.live
+}
+
+// Save copies the run as it stands into a snapshot, whose memory it uses again.
+func (r *Run) Save(s *Snapshot) {
+	t := r.t
+	s.cells, s.ends, s.luck = append(s.cells[:0], t.cells...), append(s.ends[:0], t.ends...), t.luck
+	s.faces, s.answers = slices.Clip(s.faces), slices.Clip(s.answers)
+	s.pc, s.heap, s.vars, s.measured = r.pc, len(t.heap.entries), s.vars[:0], append(s.measured[:0], t.measureSlots.values...)
+	for _, v := range r.live() {
+		s.vars = append(s.vars, variable{v.value, slices.Clip(v.members)})
+	}
+}
+
+// Restore puts the run back to a snapshot of it. Other snapshots stay good.
+func (r *Run) Restore(s *Snapshot) {
+	t := r.t
+	t.names.stale = t.names.stale || !t.sameRoster(s.cells)
+	t.cells, t.ends, t.luck = append(t.cells[:0], s.cells...), append(t.ends[:0], s.ends...), s.luck
+	t.makeRoom()
+	t.schedule.stale, t.exported = true, nil
+	clear(t.measureSlots.values[copy(t.measureSlots.values, s.measured):])
+	r.pc, r.top = s.pc, -1
+	for i, v := range r.live() {
+		t.held += len(s.vars[i].members) - len(v.members)
+		*v = s.vars[i]
+	}
+	t.begin()
+}
+
+// Rewind is Restore, but frees all that was stored since, so that later snapshots are no longer good.
+func (r *Run) Rewind(s *Snapshot) {
+	r.Restore(s)
+	if len(r.t.heap.entries) > s.heap {
+		r.t.heap.truncate(s.heap)
+		r.t.begin()
+	}
+}
+
+func (t *Table) sameRoster(cells []value) bool {
+	if len(cells) != len(t.cells) {
+		return false
+	}
+	for row := 0; t.status+row < len(cells); row += t.stride {
+		if cells[t.status+row] != t.cells[t.status+row] || cells[t.name+row] != t.cells[t.name+row] {
+			return false
+		}
+	}
+	return true
+}
+
+// A Position says how far a run has come. Runs that are advanced in order of
+// their positions meet wherever they can, which lets equal ones be merged.
+type Position struct {
+	Instruction int
+	TimeLeft    int64 // Of the wait that it is in.
+}
+
+// Before reports whether p is behind other.
+func (p Position) Before(other Position) bool {
+	return p.Instruction < other.Instruction || p.Instruction == other.Instruction && p.TimeLeft > other.TimeLeft
+}
+
+// Position returns how far the run has come.
+func (r *Run) Position() Position {
+	if !r.Done() && r.code[r.pc].waitsFor != nil {
+		return Position{r.pc, r.code[r.pc].waitsFor.Num - r.t.now()}
+	}
+	return Position{Instruction: r.pc}
+}
+
+// MayNotEnd reports whether a position is the end of a pass of an `until` loop.
+func (r *Run) MayNotEnd(p Position) bool {
+	return p.Instruction < len(r.code) && r.code[p.Instruction].repeats
+}
+
+// AppendKey appends bytes that are equal for two runs at one position if their
+// futures are. It leaves out the dice and dead variables, and takes times
+// from the clock, so that the same plight at another hour is the same.
+func (r *Run) AppendKey(key []byte) []byte {
+	t := r.t
+	now, round := t.now(), t.round()
+	if r.readsNow {
+		key = appendValue(key, whole(now))
+	}
+	key = appendValue(key, whole(now-round*t.Calendar.Round))
+	relative := func(v value, to int64) value { return value{Num: (v.Num - to) * v.Den, Den: v.Den} }
+	slot := slotClock
+	for _, v := range t.cells[slotClock+1:] {
+		if slot++; slot == len(t.blank) {
+			slot = t.shared
+		}
+		if t.instants[slot] {
+			v = relative(v, now)
+		} else if slot == t.turnTaken {
+			v = truth(v.Num > round)
+		}
+		key = appendValue(key, v)
+	}
+	for _, ends := range t.ends {
+		key = binary.AppendUvarint(key, uint64(len(ends)))
+		for _, g := range ends {
+			for _, n := range [...]int64{int64(g.condition), g.levels, g.at - now, int64(g.edge), int64(g.of), int64(g.edge) * (g.round - round)} {
+				key = binary.AppendVarint(key, n)
+			}
+		}
+	}
+	for _, v := range r.live() {
+		if r.lifetimes[v].instant {
+			key = appendValue(key, relative(v.value, now))
+		} else {
+			key = appendValues(appendValue(key, v.value), v.members)
+		}
+	}
+	key = binary.AppendUvarint(key, uint64(len(t.faces)))
+	for _, face := range t.faces {
+		key = binary.AppendVarint(key, face)
+	}
+	key = binary.AppendUvarint(key, uint64(len(t.answers)))
+	for _, answer := range t.answers {
+		key = appendValue(append(key, byte(answer.kind)), answer.value)
+	}
+	return appendValues(key, t.measureSlots.values)
+}
+
+func appendValues(key []byte, values []value) []byte {
+	key = binary.AppendUvarint(key, uint64(len(values)))
+	for _, v := range values {
+		key = appendValue(key, v)
+	}
+	return key
+}
+
+// appendValue takes one byte for the values that most cells hold.
+func appendValue(key []byte, v value) []byte {
+	const smallest, other = -50, 255
+	switch {
+	case v.Den == 1 && uint64(v.Num-smallest) < 250:
+		return append(key, byte(v.Num-smallest))
+	case v.Den == 0:
+		return append(key, 250+byte(v.Num))
+	case v == whole(int64(math.MinInt64)):
+		return append(key, 252)
+	}
+	return binary.AppendVarint(binary.AppendVarint(append(key, other), v.Num), v.Den)
+}
