@@ -1,0 +1,262 @@
+// Package party reads party files into scenes, and writes scenes back into them.
+//
+// A party file is YAML or JSON, or a CSV or TSV roster. It belongs to its
+// user: reading misreads nothing in silence, and writing changes only what
+// play has changed, in the text as it was. The package touches no files.
+package party
+
+import (
+	"encoding/json"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"hp/check"
+	"hp/lang"
+)
+
+const (
+	// Format is the version of party files that this package reads and writes.
+	Format = 1
+	// MaxBytes is the largest that a party file may be.
+	MaxBytes = 16 << 20
+)
+
+// A File is a party file that has been read, but not yet held against any rules.
+type File struct {
+	// Rules and Options are what the file asks for. Paths are relative to where it is.
+	Rules   []check.Ref
+	Options []check.Setting
+
+	source   *lang.Source
+	data     []byte
+	syntax   syntax
+	root     *node
+	top      []field // Nil if the file is only a list.
+	entries  []*entry
+	names    map[string]bool
+	state    state
+	warnings lang.Mistakes
+	spent    int
+}
+
+type syntax uint8
+
+const (
+	yamlSyntax syntax = iota
+	jsonSyntax
+	rosterSyntax
+)
+
+// An entry is one character of the file.
+type entry struct {
+	name    string
+	at      *node // Its name.
+	index   int   // In the list or map of characters, or -1 if that borrows it.
+	sheet   *node
+	fields  []field // All but its name.
+	removed bool
+}
+
+var topKeys = []string{"format", "rules", "options", "characters", "party", "shared", "state"}
+
+// IsRoster reports whether a file of this name is read as CSV or TSV.
+func IsRoster(name string) bool {
+	return slices.Contains([]string{".csv", ".tsv", ".tab", ".txt"}, strings.ToLower(path.Ext(name)))
+}
+
+// Parse reads a party file. Its name is a slash-separated path. An error is a *lang.Mistake.
+func Parse(name string, data []byte) (f *File, err error) {
+	if len(data) > MaxBytes {
+		return nil, lang.NewSource(name, "").At(lang.Span{}).Mistake("this party file is larger than 16 MiB, which is the limit")
+	}
+	f = &File{data: data, names: map[string]bool{}}
+	if f.source, err = lang.Decode(name, data); err != nil {
+		return nil, err
+	}
+	return f, catch(func() {
+		switch text := f.source.Text; {
+		case IsRoster(name):
+			f.syntax, f.root = rosterSyntax, f.parseRoster()
+		case json.Valid([]byte(text)):
+			f.syntax, f.root = jsonSyntax, f.parseJSON()
+		default:
+			f.root = f.parseYAML()
+		}
+		f.readTop()
+	})
+}
+
+// Name returns the name that the file was parsed under.
+func (f *File) Name() string { return f.source.Name }
+
+// Bytes returns the file as it was parsed.
+func (f *File) Bytes() []byte { return f.data }
+
+// Declarations returns those that were typed at a prompt, and saved with the play.
+func (f *File) Declarations() []string { return f.state.Declarations }
+
+// Has reports whether a name is that of a character in the file, or the first word of one.
+func (f *File) Has(name string) bool { return f.names[lang.Fold(name)] }
+
+func (f *File) at(n *node) lang.Place { return f.source.At(n.Span) }
+
+// fail ends the reading, by a panic that catch turns into an error.
+func (f *File) fail(n *node, format string, args ...any) { panic(f.at(n).Mistake(format, args...)) }
+
+func catch(read func()) (err error) {
+	defer func() {
+		switch r := recover().(type) {
+		case nil:
+		case *lang.Mistake:
+			err = r
+		default:
+			panic(r)
+		}
+	}()
+	read()
+	return nil
+}
+
+func (f *File) readTop() {
+	switch {
+	case f.root.shape == list:
+		f.readEntries(f.root)
+		return
+	case f.root.shape == scalar && !f.root.isNull():
+		panic(f.at(f.root).Mistake("this is not a party file").Hinting("one has `characters:` with a sheet for each; the name of a roster ends in .csv or .tsv"))
+	}
+	f.top = f.fields(f.root)
+	if format := lookup(f.top, "format"); format != nil {
+		f.readFormat(format.value)
+	}
+	characters := f.characters()
+	for _, field := range f.top {
+		switch field.folded {
+		case "rules":
+			for _, name := range f.words(field.value) {
+				f.Rules = append(f.Rules, check.Ref{Name: check.Beside(f.Name(), name.text), At: f.at(name)})
+			}
+		case "options":
+			for _, option := range f.fields(field.value) {
+				if value := f.scalar(option); !value.isEmpty() {
+					text := map[string]string{"true": "yes", "on": "yes", "false": "no", "off": "no", "null": "none", "~": "none"}[strings.ToLower(value.text)]
+					if text == "" {
+						text = strings.TrimPrefix(value.text, "+")
+					}
+					f.Options = append(f.Options, check.Setting{Name: option.name(), Value: text, At: f.at(option.key)})
+				}
+			}
+		case "state":
+			f.readState(field)
+		case "characters", "party":
+			if field.index != characters.index && field.value.resolved().shape != scalar {
+				f.fail(field.key, "this file has both characters and party, which mean the same: keep one")
+			}
+		case "format", "shared":
+		default:
+			f.unknownTopKey(field, characters == nil)
+		}
+	}
+	if characters != nil {
+		f.readEntries(characters.value)
+	}
+}
+
+func (f *File) characters() *field { return lookup(f.top, "characters", "party") }
+
+func (f *File) readFormat(n *node) {
+	switch version, err := strconv.ParseFloat(n.resolved().text, 64); {
+	case err == nil && version > Format:
+		panic(f.at(n).Mistake("this file is in format %s, and this hp reads only format %d", n.resolved().text, Format).Hinting("a newer hp wrote it: upgrade to open it"))
+	case version != Format:
+		f.fail(n, "format is the version of the party file, which is %d", Format)
+	}
+}
+
+func (f *File) unknownTopKey(field field, noCharacters bool) {
+	m := f.at(field.key).Mistake("a party file has no section called %s", field.name()).Suggesting(topKeys)
+	switch holdsMore := field.value.resolved().shape != scalar; {
+	case noCharacters && holdsMore && !field.value.anchored:
+		panic(m.Noting(lang.Place{}, "the sheets go under `characters:`"))
+	case m.Hint != "":
+		m.Warning, f.warnings = true, append(f.warnings, m)
+	}
+}
+
+func (f *File) readEntries(n *node) {
+	seen := map[string]*entry{}
+	add := func(e *entry) {
+		key := lang.Fold(e.name)
+		if key == "" {
+			f.fail(e.sheet, "this character has no name")
+		} else if earlier := seen[key]; earlier != nil {
+			panic(f.at(e.at).Mistake("%s is in this file twice", e.name).Noting(f.at(earlier.at), "%s is here too", earlier.name))
+		}
+		if removed := lookup(e.fields, "removed"); removed != nil {
+			e.removed = slices.Contains([]string{"yes", "true", "y", "x", "1"}, strings.ToLower(f.scalar(*removed).text))
+		}
+		if seen[key], f.entries = e, append(f.entries, e); !e.removed {
+			f.names[key], f.names[lang.FirstWord(e.name)] = true, true
+		}
+	}
+	if n.resolved().shape != list {
+		for _, field := range f.fields(n) {
+			add(&entry{name: field.name(), at: field.key, index: field.index, sheet: field.value, fields: f.fields(field.value)})
+		}
+		return
+	}
+	for i, it := range n.resolved().items {
+		if it.value.isNull() {
+			continue
+		}
+		e := &entry{index: i, sheet: it.value, fields: f.fields(it.value)}
+		name := lookup(e.fields, nameKeys...)
+		if name == nil {
+			panic(f.at(it.value).Mistake("this character has no name").Hinting("in a list, each has `name: …`"))
+		}
+		e.at, e.name = name.value, strings.TrimSpace(f.scalar(*name).text)
+		folded := name.folded
+		e.fields = slices.DeleteFunc(e.fields, func(other field) bool { return other.folded == folded })
+		add(e)
+	}
+}
+
+// scalar returns the value of a field that must be a single one.
+func (f *File) scalar(field field) *node {
+	value := field.value.resolved()
+	if value.shape != scalar {
+		f.fail(field.value, "%s takes a single value", field.name())
+	}
+	return value
+}
+
+// words returns the members of a list, or of one text that has commas or semicolons between them.
+func (f *File) words(n *node) (words []*node) {
+	n = n.resolved()
+	if f.spend(n, len(n.items)+len(n.text)/8); n.shape == scalar && !n.isNull() {
+		for word := range strings.FieldsFuncSeq(strings.Trim(n.text, "[] "), func(r rune) bool { return r == ',' || r == ';' || r == '\n' }) {
+			if word = strings.TrimSpace(word); word != "" && !meansNone(word) {
+				words = append(words, &node{text: word, Span: n.Span})
+			}
+		}
+	}
+	for _, it := range n.items {
+		switch value := it.value.resolved(); {
+		case it.key != nil && value.shape == scalar:
+			words = append(words, &node{text: it.key.resolved().text + " " + value.text, Span: it.key.Span})
+		case value.shape == mapping && len(value.items) == 1 && value.items[0].value.shape == scalar:
+			words = append(words, f.words(value)...)
+		case value.shape != scalar:
+			f.fail(it.value, "a plain word or phrase is needed here")
+		case !value.isNull():
+			words = append(words, &node{text: strings.TrimSpace(value.text), Span: it.value.Span})
+		}
+	}
+	return words
+}
+
+func meansNone(text string) bool {
+	return strings.EqualFold(text, "none") || text == "-" || text == "—" || text == "–"
+}

@@ -1,0 +1,42 @@
+package party
+
+import (
+	"encoding/json"
+	"strings"
+
+	"hp/lang"
+)
+
+// parseJSON reads a file that is valid JSON. YAML's reader would do, but for
+// the escapes that JSON has and YAML lacks, such as an emoji's surrogate pair.
+func (f *File) parseJSON() *node {
+	decoder := json.NewDecoder(strings.NewReader(f.source.Text))
+	decoder.UseNumber()
+	return f.jsonValue(decoder, 0)
+}
+
+func (f *File) jsonValue(decoder *json.Decoder, depth int) *node {
+	rest := f.source.Text[decoder.InputOffset():]
+	n := &node{flow: true}
+	n.Start = len(f.source.Text) - len(strings.TrimLeft(rest, " \t\r\n,:"))
+	if n.End = n.Start; depth > lang.MaxNesting {
+		f.fail(n, "this is nested more than %d deep, which is the limit", lang.MaxNesting)
+	}
+	token, _ := decoder.Token() // The text is known to be valid.
+	if opener, nests := token.(json.Delim); nests {
+		n.shape = map[json.Delim]shape{'[': list, '{': mapping}[opener]
+		for decoder.More() {
+			it := item{value: f.jsonValue(decoder, depth+1)}
+			if it.start = it.value.Start; n.shape == mapping {
+				it.key, it.value = it.value, f.jsonValue(decoder, depth+1)
+			}
+			n.items = append(n.items, it)
+		}
+		decoder.Token()
+	}
+	n.End = int(decoder.InputOffset())
+	if n.text, n.quoted = token.(string); n.shape == scalar && !n.quoted {
+		n.text = f.at(n).Text()
+	}
+	return n
+}

@@ -1,0 +1,267 @@
+package party
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"hp/check"
+	"hp/interp"
+	"hp/lang"
+	"hp/rules"
+)
+
+// A Reading is what a party file means under certain rules.
+type Reading struct {
+	// Scene is for interp's Table.Load, which finds the mistakes that need values worked out.
+	Scene    *interp.Scene
+	Warnings lang.Mistakes
+	// Unknown has a warning for each other key that the rules do not know.
+	Unknown lang.Mistakes
+}
+
+type reading struct {
+	*File
+	Reading
+	rules    *check.Rules
+	fresh    bool
+	reviewed map[string]bool
+}
+
+// Read holds the file against rules. With fresh it leaves out current values,
+// conditions and the bookkeeping. An error is lang.Mistakes, one for each faulty sheet.
+func (f *File) Read(rules *check.Rules, fresh bool) (*Reading, error) {
+	r := &reading{File: f, rules: rules, fresh: fresh, reviewed: map[string]bool{}}
+	r.Scene, r.Warnings, f.spent = &interp.Scene{}, slices.Clone(f.warnings), 0
+	var mistakes lang.Mistakes
+	attempt := func(read func()) {
+		if err := catch(read); err != nil {
+			mistakes = append(mistakes, err.(*lang.Mistake))
+		}
+	}
+	if shared := lookup(f.top, "shared"); shared != nil {
+		attempt(func() {
+			r.Scene.Shared = r.sheet(&entry{name: "the table", fields: f.fields(shared.value), at: shared.key}).Stats
+		})
+	}
+	for _, e := range f.entries {
+		if !e.removed && f.spent <= maxBorrowed+len(f.source.Text) {
+			attempt(func() { r.Scene.Sheets = append(r.Scene.Sheets, r.sheet(e)) })
+		}
+	}
+	if !fresh {
+		f.state.restore(r.Scene, f)
+	}
+	return &r.Reading, mistakes.Sorted().Err()
+}
+
+func (r *reading) sheet(e *entry) *interp.Sheet {
+	sheet, sorted := &interp.Sheet{Name: e.name, At: r.at(e.at)}, r.sort(e.fields, r.rules)
+	for _, d := range sorted.order {
+		switch keys := sorted.known[d]; d := d.(type) {
+		case *check.Pool:
+			sheet.Pools = append(sheet.Pools, r.pool(d, keys))
+		case *check.Stat:
+			sheet.Stats = append(sheet.Stats, r.stat(e, d, keys)...)
+		}
+	}
+	if sorted.block != nil && !meansNone(r.scalar(*sorted.block).text) && !r.scalar(*sorted.block).isNull() {
+		if sheet.Block = r.scalar(*sorted.block).text; r.rules.Find(sheet.Block) == nil {
+			panic(r.at(sorted.block.value).Mistake("the rules have no stat block called %s", sheet.Block).Suggesting(check.NamesOf(r.rules.Blocks)))
+		}
+	}
+	if sorted.conditions != nil && !r.fresh {
+		for _, word := range r.words(sorted.conditions.value) {
+			sheet.Conditions = append(sheet.Conditions, r.gain(word))
+		}
+	}
+	for _, field := range sorted.unknown {
+		r.reviewUnknown(field)
+	}
+	return sheet
+}
+
+// A pair is what the keys of one pool or stat say. A number that is not given is empty.
+type pair struct {
+	current, max string
+	at           *node // Of the current value, if there is one.
+}
+
+// numbers reads the keys. loneIsMax says what a number under the bare name is, when no other key settles that.
+func (f *File) numbers(keys *keysOf, loneIsMax bool) (p pair) {
+	give := func(to *string, text string, field *field) {
+		if text = f.number(text, field); *to != "" && *to != text {
+			f.fail(field.value, "%s says %s, but another key says %s", field.name(), text, *to)
+		}
+		if *to = text; to == &p.current || p.at == nil {
+			p.at = field.value
+		}
+	}
+	for _, role := range []role{maximum, current, lone} {
+		field := keys[role]
+		if field == nil || f.scalar(*field).isNull() || strings.TrimSpace(f.scalar(*field).text) == "" {
+			continue
+		}
+		text := strings.TrimSpace(f.scalar(*field).text)
+		switch left, right, isRatio := strings.Cut(text, "/"); {
+		case isRatio && !strings.Contains(text, "(") && !strings.Contains(right, "/"):
+			give(&p.current, left, field)
+			give(&p.max, right, field)
+		case role == maximum, role == lone && p.max == "" && (loneIsMax || p.current != ""):
+			give(&p.max, text, field)
+		default:
+			give(&p.current, text, field)
+		}
+	}
+	return p
+}
+
+var (
+	decimalComma = regexp.MustCompile(`^[-+]?\d+,(\d{1,2}|\d{4,})$`)
+	grouped      = regexp.MustCompile(`^[-+]?\d{1,3}([ '’\x{a0}\x{202f}]\d{3})+([.,]\d+)?$`)
+	pointOrGroup = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}[.,]\d{3}$`)
+	bracketed    = regexp.MustCompile(`^\(([-+]?\d+/\d+)\)$`)
+)
+
+// number tidies a number as people and spreadsheets write it. Dice, and what is no number, are left for the table to judge.
+func (f *File) number(text string, field *field) string {
+	text = strings.NewReplacer("−", "-", "–", "-").Replace(strings.TrimPrefix(strings.TrimSpace(text), "'"))
+	if grouped.MatchString(text) {
+		text = strings.NewReplacer(" ", "", "'", "", "’", "", "\u00a0", "", "\u202f", "").Replace(text)
+	}
+	switch {
+	case text == "":
+		f.fail(field.value, "%s needs a number on each side of its /", field.name())
+	case pointOrGroup.MatchString(text) && (f.syntax == rosterSyntax || strings.Contains(text, ",")):
+		f.fail(field.value, "%s could be a fraction or thousands: write %s without the separator, or with fewer or more than three decimals", text, field.name())
+	case decimalComma.MatchString(text):
+		text = strings.Replace(text, ",", ".", 1)
+	}
+	if n, err := rules.ParseNumber(bracketed.ReplaceAllString(text, "$1")); err == nil {
+		return n.String()
+	}
+	return text
+}
+
+func (r *reading) pool(pool *check.Pool, keys *keysOf) interp.PoolEntry {
+	p := r.numbers(keys, pool.SheetGivesMax())
+	entry := interp.PoolEntry{Name: pool.Name, Current: p.current, Max: p.max}
+	if p.at == nil {
+		entry.At = r.at(cmp.Or(keys[lone], keys[maximum], keys[current]).key)
+		return entry
+	}
+	if entry.At = r.at(p.at); r.fresh {
+		entry.Current = ""
+	}
+	for _, text := range []string{entry.Current, entry.Max} {
+		if n, err := rules.ParseNumber(text); err == nil && !n.IsWhole() {
+			r.fail(p.at, "%s is a pool, which holds whole numbers, and not %s", pool.Name, text)
+		}
+	}
+	return entry
+}
+
+func (r *reading) stat(e *entry, stat *check.Stat, keys *keysOf) []interp.Entry {
+	field := cmp.Or(keys[lone], keys[maximum], keys[current])
+	if stat.Per != nil {
+		return r.wordValues(stat, field)
+	}
+	value := r.scalar(*field)
+	if value.isNull() && !value.isEmpty() && stat.OrNone && stat.Type.Is(check.Text, check.Creature) {
+		return []interp.Entry{{Name: stat.Name, None: true, At: r.at(field.value)}} // In JSON, "none" would be text.
+	} else if value.isNull() && !value.isEmpty() && stat.OrNone && !isNone(stat.Default) {
+		r.fail(field.value, "%s: null could be meant in two ways: write none if there is no %[1]s, or leave the key out for the default", field.name())
+	}
+	if stat.Type.Kind != check.Number || meansNone(strings.TrimSpace(value.text)) {
+		if value.isNull() || strings.TrimSpace(value.text) == "" && stat.Type.Kind != check.Text {
+			return nil
+		}
+		return []interp.Entry{r.statEntry(stat, value.text, value.quoted, field.value)}
+	}
+	p := r.numbers(keys, true)
+	if p.current != "" && p.current != p.max && !r.fresh {
+		panic(r.noPoolFor(e, stat, p))
+	} else if p.max == "" {
+		return nil
+	}
+	return []interp.Entry{{Name: stat.Name, Text: p.max, At: r.at(p.at)}}
+}
+
+func isNone(x check.Expr) bool { return x != nil && x.Head().Type.Is(check.None) }
+
+func (f *File) statEntry(stat *check.Stat, text string, quoted bool, at *node) interp.Entry {
+	if meansNone(strings.TrimSpace(text)) && !(quoted && stat.Type.Is(check.Text, check.Creature)) {
+		return interp.Entry{Name: stat.Name, None: true, At: f.at(at)}
+	}
+	return interp.Entry{Name: stat.Name, Text: text, At: f.at(at)}
+}
+
+func (r *reading) noPoolFor(e *entry, stat *check.Stat, p pair) *lang.Mistake {
+	m := r.at(p.at).Mistake("under these rules %s is a stat and not a pool, so it cannot have the current value %s", stat.Name, p.current)
+	now, nowErr := strconv.ParseInt(p.current, 10, 64)
+	full, fullErr := strconv.ParseInt(p.max, 10, 64)
+	if nowErr == nil && fullErr == nil && now < full {
+		m.Hinting("write %s: %d, and then type `damage %s %d`", stat.Name, full, lang.Spell(e.name), full-now)
+	}
+	if stat.Default != nil && p.max != "" {
+		m.Noting(lang.Place{}, "if it is a fraction, write it in brackets: (%s/%s)", p.current, p.max)
+	}
+	return m
+}
+
+var wordAndValue = regexp.MustCompile(`^(.*?[^\s:=])[\s:=]+([-+(]?\d.*|[dD]\d.*|(?i:yes|no|true|false|none))$`)
+
+// wordValues reads `{fighter: 5}`, `[fire, cold]`, or a cell such as `fighter 5, thief 6`.
+func (f *File) wordValues(stat *check.Stat, field *field) (entries []interp.Entry) {
+	seen := map[string]bool{}
+	add := func(word, text string, quoted bool, at *node) {
+		if seen[lang.Fold(word)] {
+			f.fail(at, "%s is here twice", word)
+		}
+		if stat.Type.Kind == check.Number && !meansNone(text) {
+			text = cmp.Or(map[string]string{"yes": "1", "true": "1", "no": "0", "false": "0"}[strings.ToLower(text)], f.number(text, field))
+		}
+		entry := f.statEntry(stat, text, quoted, at)
+		entry.Word, seen[lang.Fold(word)] = word, true
+		entries = append(entries, entry)
+	}
+	if field.value.resolved().shape == mapping {
+		for _, inner := range f.fields(field.value) {
+			if value := f.scalar(inner); !value.isNull() {
+				add(inner.name(), value.text, value.quoted, inner.key)
+			}
+		}
+		return entries
+	}
+	for _, word := range f.words(field.value) {
+		if parts := wordAndValue.FindStringSubmatch(word.text); parts != nil {
+			add(parts[1], parts[2], false, word)
+		} else {
+			add(word.text, "1", false, word)
+		}
+	}
+	return entries
+}
+
+var gainText = regexp.MustCompile(`(?is)^(.+?)(?:[\s:]+(\d+))?(?:\s+for\s+(.+)|\s+until\s+turn\s+(start|end)(?:\s+of\s+(.+))?)?$`)
+
+// gain reads one entry of `conditions`, which is what follows `gain` in a script.
+func (f *File) gain(word *node) interp.Gain {
+	parts := gainText.FindStringSubmatch(strings.TrimSpace(word.text))
+	if parts == nil {
+		f.fail(word, "a condition is needed here")
+	}
+	gain := interp.Gain{Name: parts[1], Levels: 1, At: f.at(word)}
+	if parts[2] != "" {
+		var err error
+		if gain.Levels, err = strconv.ParseInt(parts[2], 10, 64); err != nil {
+			f.fail(word, "%v", rules.ErrOverflow)
+		}
+	}
+	if parts[3] != "" || parts[4] != "" {
+		gain.Lasts = &interp.Lasting{For: parts[3], Edge: strings.ToLower(parts[4]), Of: parts[5]}
+	}
+	return gain
+}

@@ -1,0 +1,282 @@
+package party
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"hp/check"
+	"hp/interp"
+	"hp/lang"
+)
+
+// A revision is the changes to one map of the file: a sheet, or the shared stats.
+type revision struct {
+	*writer
+	fields  []field
+	keys    *sorting
+	dropped map[int]bool
+	added   []string
+	merges  bool // It has a merge key.
+	changed bool
+	touches bool // It would edit something that has an anchor.
+}
+
+func (w *writer) newRevision(fields []field) *revision {
+	return &revision{writer: w, fields: fields, keys: w.sort(fields, w.Table.Rules), dropped: map[int]bool{}}
+}
+
+// edit revises the map that is an item's value.
+func (w *writer) edit(it item, fields []field, inFlow bool, revise func(*revision)) {
+	r, n := w.newRevision(fields), it.value
+	r.merges = slices.ContainsFunc(n.items, item.isMerge)
+	switch revise(r); {
+	case !r.changed:
+	case n.shape == scalar && n.alias == nil:
+		w.replace(it, w.mapOf(r.added))
+	case n.anchored || n.alias != nil || r.touches:
+		w.reshape().shelter(n, inFlow)
+	default:
+		w.revise(n, r.dropped, r.added)
+	}
+}
+
+func hasAnchor(n *node) bool {
+	return n.anchored || slices.ContainsFunc(n.items, func(it item) bool { return hasAnchor(it.value) })
+}
+
+// owns reports whether a field can be edited where it stands.
+func (r *revision) owns(old *field) bool {
+	r.changed = true
+	if old != nil && old.index >= 0 && hasAnchor(old.value) {
+		r.touches = true
+	}
+	return old != nil && old.index >= 0
+}
+
+// set gives a key a value: the old key, if there is one.
+func (r *revision) set(old *field, key, value string) {
+	switch {
+	case r.owns(old):
+		r.replace(old.item, value)
+	case old != nil:
+		r.added = append(r.added, r.pair(old.name(), value))
+	default:
+		r.added = append(r.added, r.pair(key, value))
+	}
+}
+
+// unset takes a key away. One that may be borrowed as well stays, with no value.
+func (r *revision) unset(old *field) {
+	if old == nil || old.value.resolved().isEmpty() {
+		return
+	}
+	if r.owns(old) && !r.merges {
+		r.dropped[old.index] = true
+	} else {
+		r.set(old, "", absent)
+	}
+}
+
+// sheet writes one creature, and returns the exact ends of the conditions that it has written.
+func (r *revision) sheet(sheet *interp.Sheet) []exactEnd {
+	if removed := lookup(r.fields, "removed"); removed != nil && !r.Table.Says(check.Type{Kind: check.YesNo}, r.scalar(*removed).text, "no") {
+		r.unset(removed)
+	}
+	block, _ := r.Table.Rules.Find(sheet.Block).(*check.StatBlock)
+	if old := r.keys.block; block == nil && old != nil && !meansNone(r.scalar(*old).text) {
+		r.unset(old)
+	} else if block != nil && (old == nil || lang.Fold(r.scalar(*old).text) != lang.Fold(block.Name)) {
+		r.set(old, "creature", r.text(block.Name))
+	}
+	r.stats(sheet.Stats, block, false)
+	for _, entry := range sheet.Pools {
+		r.pool(entry, block)
+	}
+	return r.conditions(sheet)
+}
+
+func (r *revision) keysFor(d check.Declaration) *keysOf { return cmp.Or(r.keys.known[d], &keysOf{}) }
+
+func (r *revision) stats(entries []interp.Entry, block *check.StatBlock, shared bool) {
+	for _, stat := range r.Table.Rules.Stats {
+		count := 0
+		for count < len(entries) && entries[count].Name == stat.Name {
+			count++
+		}
+		own, keys := entries[:count], r.keysFor(stat)
+		switch entries = entries[count:]; {
+		case stat.Shared != shared:
+		case stat.Per != nil:
+			r.wordValuesOf(stat, own, cmp.Or(keys[lone], keys[maximum], keys[current]))
+		case count == 0:
+			for _, old := range keys {
+				r.unset(old)
+			}
+		case *keys != keysOf{}:
+			for _, old := range keys {
+				if old != nil && !r.says(stat, old, own[0]) && (!r.scalar(*old).isNull() || old == cmp.Or(keys[lone], keys[maximum], keys[current])) {
+					r.set(old, "", r.statValue(stat, own[0]))
+				}
+			}
+		case !r.blockSays(block, stat, own[0]):
+			r.set(nil, stat.Name, r.statValue(stat, own[0]))
+		}
+	}
+}
+
+// says reports whether a key already gives a stat its value.
+func (r *revision) says(stat *check.Stat, old *field, want interp.Entry) bool {
+	value := r.scalar(*old)
+	have := r.statEntry(stat, value.text, value.quoted, value)
+	if value.isNull() {
+		return want.None && !value.isEmpty() && stat.Type.Is(check.Text, check.Creature)
+	} else if stat.Type.Kind == check.Number && !have.None {
+		have.Text = r.numbers(&keysOf{lone: old}, true).max
+	}
+	return r.sameEntry(stat, have, want)
+}
+
+func (r *revision) sameEntry(stat *check.Stat, have, want interp.Entry) bool {
+	return have.None == want.None && (have.None || r.Table.Says(stat.Type, have.Text, want.Text))
+}
+
+// blockSays reports whether a stat block gives a stat this very value each time.
+func (r *revision) blockSays(block *check.StatBlock, stat *check.Stat, want interp.Entry) bool {
+	return block != nil && !want.None && stat.Type.Kind != check.Text && slices.ContainsFunc(block.Fields, func(f check.Field) bool {
+		_, fixed := f.Value.(*check.Const)
+		return f.Stat == stat && (fixed || stat.Type.Kind == check.Dice) && r.Table.Says(stat.Type, f.Value.Head().At.Text(), want.Text)
+	})
+}
+
+func (r *revision) statValue(stat *check.Stat, entry interp.Entry) string {
+	switch {
+	case entry.None && r.json && stat.Type.Is(check.Text, check.Creature):
+		return "null"
+	case entry.None:
+		return r.value("none")
+	case stat.Type.Kind == check.Number && strings.Contains(entry.Text, "/"):
+		return r.value("(" + entry.Text + ")") // Not a current value and a maximum.
+	case stat.Type.Is(check.Number, check.YesNo, check.Duration, check.Dice):
+		return r.value(entry.Text)
+	}
+	return r.text(entry.Text)
+}
+
+func (r *revision) wordValuesOf(stat *check.Stat, want []interp.Entry, old *field) {
+	var have []interp.Entry
+	if old != nil {
+		have = r.wordValues(stat, old)
+	}
+	find := func(in []interp.Entry, word string) int {
+		return slices.IndexFunc(in, func(e interp.Entry) bool { return lang.Fold(e.Word) == lang.Fold(word) })
+	}
+	changed := slices.DeleteFunc(slices.Clone(want), func(e interp.Entry) bool {
+		i := find(have, e.Word)
+		return i >= 0 && r.sameEntry(stat, have[i], e)
+	})
+	lost := slices.ContainsFunc(have, func(e interp.Entry) bool { return find(want, e.Word) < 0 })
+	var pairs []string
+	switch {
+	case len(changed) == 0 && !lost:
+	case !lost && r.owns(old) && old.value.shape == mapping:
+		inner := r.File.fields(old.value)
+		for _, e := range changed {
+			if f := lookup(inner, lang.Fold(e.Word)); f != nil && f.index >= 0 {
+				r.replace(f.item, r.statValue(stat, e))
+			} else {
+				pairs = append(pairs, r.pair(e.Word, r.statValue(stat, e)))
+			}
+		}
+		r.revise(old.value, nil, pairs)
+	default:
+		for _, e := range want {
+			pairs = append(pairs, r.pair(e.Word, r.statValue(stat, e)))
+		}
+		r.set(old, stat.Name, r.mapOf(pairs))
+	}
+}
+
+func (r *revision) pool(want interp.PoolEntry, block *check.StatBlock) {
+	pool := r.Table.Rules.Find(want.Name).(*check.Pool)
+	keys := r.keysFor(pool)
+	have := r.numbers(keys, pool.SheetGivesMax())
+	fresh := want.Fresh && (block == nil || !slices.ContainsFunc(block.Fields, func(f check.Field) bool { return f.Pool == pool && f.Current != nil }))
+	currentIsRight := have.current == want.Current || have.current == "" && fresh
+	maxIsRight := have.max == want.Max || !pool.SheetGivesMax() && have.max == ""
+	if currentIsRight && maxIsRight {
+		return
+	}
+	both := want.Current + "/" + want.Max
+	update := func(old *field, text string) {
+		if old == nil || r.scalar(*old).text != text {
+			r.set(old, pool.Name, r.value(text))
+		}
+	}
+	// A key that is to itself carries both numbers. Where there are several, each keeps its part.
+	switch maxKey, currentKey := cmp.Or(keys[maximum], keys[lone]), cmp.Or(keys[current], keys[lone]); {
+	case want.Max == "":
+		update(currentKey, want.Current)
+		if maxKey != currentKey {
+			r.unset(maxKey)
+		}
+	case keys[maximum] == nil && keys[current] == nil && fresh && have.current == "" && pool.SheetGivesMax():
+		update(keys[lone], want.Max)
+	case maxKey == currentKey || maxKey == nil:
+		update(currentKey, both)
+	default:
+		if update(maxKey, want.Max); !currentIsRight || currentKey != nil {
+			update(currentKey, want.Current)
+		}
+		if keys[lone] != nil && keys[lone] != maxKey && keys[lone] != currentKey {
+			update(keys[lone], both)
+		}
+	}
+}
+
+// conditions writes the gained conditions, and leaves each entry that is still right as it was typed.
+func (r *revision) conditions(sheet *interp.Sheet) (ends []exactEnd) {
+	var wanted, all []string
+	for _, gain := range sheet.Conditions {
+		words := gainWords(gain, sheet.Name, r.Scene.Clock, r.Table.Calendar)
+		if wanted, all = append(wanted, words), append(all, r.text(words)); gain.End != nil {
+			ends = append(ends, exactEnd{words, *gain.End})
+		}
+	}
+	old := r.keys.conditions
+	var have []*node
+	if old != nil {
+		have = r.words(old.value)
+	}
+	var stale []int
+	for i, word := range have {
+		key := gainKey(r.gain(word))
+		if j := slices.IndexFunc(wanted, func(words string) bool { return gainKey(r.gain(&node{text: words})) == key }); j >= 0 {
+			wanted = slices.Delete(wanted, j, j+1)
+		} else {
+			stale = append(stale, i)
+		}
+	}
+	switch {
+	case len(stale) == 0 && len(wanted) == 0:
+	case r.owns(old) && old.value.shape == list && len(have) == len(old.value.items):
+		r.reviseConditions(old.value, have, stale, wanted)
+	default:
+		r.set(old, "conditions", r.list(all))
+	}
+	return ends
+}
+
+func (r *revision) reviseConditions(n *node, have []*node, stale []int, wanted []string) {
+	dropped := map[int]bool{}
+	for _, i := range stale {
+		name := lang.Fold(r.gain(have[i]).Name)
+		if j := slices.IndexFunc(wanted, func(words string) bool { return lang.Fold(strings.Fields(words)[0]) == name }); j >= 0 {
+			r.replace(n.items[i], r.text(wanted[j]))
+			wanted = slices.Delete(wanted, j, j+1)
+		} else {
+			dropped[i] = true
+		}
+	}
+	r.revise(n, dropped, r.texts(wanted))
+}

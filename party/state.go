@@ -1,0 +1,156 @@
+package party
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"hp/interp"
+	"hp/lang"
+	"hp/rules"
+)
+
+// A state is the `state:` block of format 1: the bookkeeping that makes stopping and starting again change nothing.
+type state struct {
+	Clock        int64             `json:"clock"`
+	Turn         string            `json:"turn,omitempty"`
+	Latest       string            `json:"latest_initiative,omitempty"`
+	Dice         *uint64           `json:"dice,omitempty,string"`
+	Faces        []int64           `json:"faces,omitempty"`
+	Answers      []interp.Variable `json:"answers,omitempty"`
+	Counts       []interp.Count    `json:"counts,omitempty"`
+	Variables    []interp.Variable `json:"variables,omitempty"`
+	Declarations []string          `json:"declarations,omitempty"`
+	// Joined is in order of joining. That order counts only if Reordered is set; otherwise the file's own does.
+	Reordered bool     `json:"reordered,omitempty"`
+	Joined    []joiner `json:"joined,omitempty"`
+}
+
+type joiner struct {
+	Name      string         `json:"name"`
+	Added     bool           `json:"added,omitempty"` // Play wrote its entry, and so may delete it.
+	TurnTaken int64          `json:"turn_taken,omitempty"`
+	Counts    []interp.Count `json:"counts,omitempty"`
+	Ends      []exactEnd     `json:"ends,omitempty"`
+}
+
+// An exactEnd belongs to an entry of `conditions` for as long as that reads as it was written.
+type exactEnd struct {
+	Written string `json:"written"`
+	interp.End
+}
+
+func (f *File) readState(field field) {
+	var text bytes.Buffer
+	f.appendJSON(&text, field.value)
+	if json.Unmarshal(text.Bytes(), &f.state) != nil {
+		panic(f.at(field.key).Mistake("the bookkeeping under state is damaged").
+			Hinting("delete the block: that loses the clock, the turn and the dice, and nothing on the sheets"))
+	}
+}
+
+// restore adds the bookkeeping to the sheets that were read. They win where they disagree with it.
+func (s *state) restore(scene *interp.Scene, f *File) {
+	scene.Clock, scene.Current, scene.Latest, scene.Dice = s.Clock, s.Turn, s.Latest, s.Dice
+	scene.Faces, scene.Answers, scene.Counts, scene.Variables = s.Faces, s.Answers, s.Counts, s.Variables
+	places := s.places()
+	for _, sheet := range scene.Sheets {
+		place, known := places[lang.Fold(sheet.Name)]
+		if !known {
+			continue
+		}
+		j := s.Joined[place]
+		sheet.Joined, sheet.TurnTaken, sheet.Counts = true, j.TurnTaken, j.Counts
+		exact := map[string][]interp.End{}
+		for _, end := range j.Ends {
+			if strings.TrimSpace(end.Written) != "" {
+				catch(func() {
+					key := gainKey(f.gain(&node{text: end.Written}))
+					exact[key] = append(exact[key], end.End)
+				})
+			}
+		}
+		for i, gain := range sheet.Conditions {
+			if ends := exact[gainKey(gain)]; len(ends) > 0 && gain.Lasts != nil {
+				sheet.Conditions[i].End, exact[gainKey(gain)] = &ends[0], ends[1:]
+			}
+		}
+	}
+	if s.Reordered {
+		rank := func(sheet *interp.Sheet) int {
+			if place, known := places[lang.Fold(sheet.Name)]; known {
+				return place
+			}
+			return len(places)
+		}
+		slices.SortStableFunc(scene.Sheets, func(a, b *interp.Sheet) int { return rank(a) - rank(b) })
+	}
+}
+
+func (s *state) places() map[string]int {
+	places := map[string]int{}
+	for i, j := range s.Joined {
+		places[lang.Fold(j.Name)] = i
+	}
+	return places
+}
+
+// gainKey is equal for two entries of `conditions` that say the same.
+func gainKey(gain interp.Gain) string {
+	key := fmt.Sprint(lang.Fold(gain.Name), " ", gain.Levels)
+	if lasts := gain.Lasts; lasts != nil {
+		key += fmt.Sprint(" ", strings.ToLower(strings.Join(strings.Fields(lasts.For), "")), " ", lasts.Edge, " ", lang.Fold(lasts.Of))
+	}
+	return key
+}
+
+// gainWords writes a gain as an entry of `conditions`.
+func gainWords(gain interp.Gain, holder string, now int64, calendar rules.Calendar) string {
+	text := gain.Name
+	if gain.Levels != 1 {
+		text += fmt.Sprint(" ", gain.Levels)
+	}
+	if gain.End == nil {
+		return text
+	}
+	if seconds, counted := gain.End.Left(now, calendar); counted {
+		return text + " for " + calendar.Write(rules.Whole(seconds))
+	}
+	if text += " until turn " + gain.End.Edge; gain.End.Of != holder {
+		text += " of " + gain.End.Of
+	}
+	return text
+}
+
+// lines gives each key of the block on a line, and each member of its longer lists too.
+func (s *state) lines(asJSON bool) []string {
+	data, _ := json.Marshal(s) // It has nothing that JSON cannot hold.
+	block := &File{source: lang.NewSource("", string(data))}
+	p := printer{json: asJSON}
+	var lines []string
+	keys := block.parseJSON().items
+	for i, it := range keys {
+		key, comma := p.text(it.key.text)+":", ""
+		if asJSON && i+1 < len(keys) {
+			comma = ","
+		}
+		if name := it.key.text; name != "joined" && name != "declarations" {
+			lines = append(lines, key+" "+p.node(it.value)+comma)
+			continue
+		}
+		lines = append(lines, key+map[bool]string{true: " ["}[asJSON])
+		for j, member := range it.value.items {
+			switch {
+			case !asJSON:
+				lines = append(lines, "  - "+p.node(member.value))
+			case j+1 < len(it.value.items):
+				lines = append(lines, "  "+p.node(member.value)+",")
+			default:
+				lines = append(lines, "  "+p.node(member.value), "]"+comma)
+			}
+		}
+	}
+	return lines
+}
