@@ -2,6 +2,7 @@ package check
 
 import (
 	"slices"
+	"strings"
 
 	"hp/lang"
 )
@@ -14,6 +15,35 @@ func (a *Action) Param(name string) *Param { return a.params[lang.Fold(name)] }
 
 // Source returns the parameter that `from` sets.
 func (a *Action) Source() *Param { return a.Params[0] }
+
+// Usage shows how the action is typed, its tags aside.
+func (a *Action) Usage() string {
+	words := []string{a.Name, "WHO"}
+	if a.IsHit() {
+		words = append(words, "AMOUNT", "[TYPE]", "[POOL]")
+	}
+	for _, param := range a.Params {
+		if !param.Tag && param.Default != nil {
+			words = append(words, "["+param.Usage()+"]")
+		} else if !param.Tag {
+			words = append(words, param.Usage())
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+// Usage shows how the parameter is typed.
+func (p *Param) Usage() string {
+	switch {
+	case p.Type.Kind == YesNo && p.Default != nil:
+		return p.Name
+	case p.Tag:
+		return p.Name + "=" + strings.ToUpper(p.Type.Kind.String())
+	case p.Type.Is(PoolRef, ConditionRef):
+		return strings.ToUpper(p.Type.Kind.String())
+	}
+	return strings.ToUpper(p.Name)
+}
 
 func (a *Action) add(p *Param) {
 	p.Index = len(a.Params)

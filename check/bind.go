@@ -231,6 +231,7 @@ func (c *checker) drop(d *lang.Drop, lastChance bool) (done bool) {
 	s, space := c.target(d.Name, space, !d.Rule && !d.Action, lastChance)
 	if s != nil && s.decl != nil {
 		s.dropped, c.names.dropped[d.Name.Key] = true, c.at(d)
+		c.rules.Dropped = append(c.rules.Dropped, s.name.Text)
 		delete(space, d.Name.Key)
 	}
 	return s != nil

@@ -119,6 +119,11 @@ func (c *checker) callStmt(item *lang.Call) Stmt {
 	if b.call.Targets = c.takeTargets(item, action.Name, args, action); b.call.Targets == nil {
 		return nil
 	}
+	defer func(before int) {
+		if len(c.mistakes) > before && c.mistakes[before].Hint == "" && c.mistakes[before].Meant == "" {
+			c.mistakes[before].Noting(lang.Place{}, "it is written: %s", action.Usage())
+		}
+	}(len(c.mistakes))
 	for len(args.rest) > 0 {
 		if !b.piece() {
 			return nil

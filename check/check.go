@@ -62,7 +62,8 @@ func (r *Rules) CheckPlay(file *lang.File, vars []*Variable, present func(name s
 	c := newChecker(r, present)
 	play := &Play{Given: vars, Vars: vars}
 	c.playOn(play, &Script{File: file, used: r.Scripts}, file.Items)
-	return play, c.mistakes.Sorted().Err()
+	play.Warnings = c.mistakes.Sorted()
+	return play, play.Warnings.Err()
 }
 
 // NewVariable returns a variable of the play, for CheckPlay. A word's may hold any word.

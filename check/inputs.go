@@ -197,8 +197,7 @@ func (b *callBuilder) positional(arg *lang.Arg) bool {
 				b.as(value, open[0].Type)
 			}
 		} else {
-			b.mistake(arg, "%s has no parameter left for %s, which is %v", b.call.Action.Name, b.at(arg).Excerpt(), typeOf(value)).
-				Noting(b.call.Action.At, "%s is declared here", b.call.Action.Name)
+			b.mistake(arg, "%s has no parameter left for %s, which is %v", b.call.Action.Name, b.at(arg).Excerpt(), typeOf(value))
 		}
 		return false
 	}

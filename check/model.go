@@ -43,6 +43,7 @@ type Rules struct {
 	Play     *Play
 	Tests    []*Test
 	Warnings lang.Mistakes
+	Dropped  []string // The names that `drop` has removed.
 	// DroppedOptions were set for the system that Config.System took the place of.
 	DroppedOptions []string
 
@@ -300,8 +301,9 @@ type What struct {
 // A Play is statements to run from the top.
 type Play struct {
 	Stmts      []Stmt
-	Given      []*Variable // The variables of earlier play that it can see.
-	Vars       []*Variable // Those still in scope at its end.
+	Given      []*Variable   // The variables of earlier play that it can see.
+	Vars       []*Variable   // Those still in scope at its end.
+	Warnings   lang.Mistakes // Of one from CheckPlay.
 	ReadsClock bool
 	Seeds      []lang.Place // Its `seed` statements.
 }

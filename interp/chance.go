@@ -64,10 +64,10 @@ func (t *Table) UseChance(chance Chance) {
 func (t *Table) Reseed(seed uint64) { t.dice = rules.Stream(seed) }
 
 // Purpose tells a Chance what a roll is for: the rule or action that is running
-// and whom for, and its description. Both are empty for a roll of the play itself.
+// and whom for, with its description, or else the statement of the play.
 func (t *Table) Purpose() (what, doc string) {
 	if t.running == nil {
-		return "", ""
+		return t.statement.Excerpt(), ""
 	}
 	return t.purpose(), t.running.cause.Doc
 }

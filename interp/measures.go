@@ -15,6 +15,10 @@ type Measure struct {
 	Index int
 	// Creature is 1 + where in the order of joining the creature stood that it is of; 0 for a script's own.
 	Creature int
+	// Place orders the script's own measures, or those of one creature.
+	Place int
+	// Drains is set for a creature's pool that counts down from a maximum.
+	Drains bool
 
 	anywhere bool // It is recorded inside a rule or another statement, and so at any time.
 }
@@ -52,7 +56,7 @@ func (m *measureSlots) of(s *check.Measure) *Measure {
 	}
 	measure := memo(&m.byName, name, func() *Measure {
 		m.values = append(m.values, none)
-		return m.add(&Measure{Name: s.Name, Kind: name.kind})
+		return m.add(&Measure{Name: s.Name, Kind: name.kind, Place: len(m.all)})
 	})
 	if measure.Kind == check.Unknown || measure.Kind == check.None {
 		measure.Kind = s.Value.Head().Type.Kind
@@ -145,10 +149,10 @@ func (t *Table) sheetMeasures(who int) []*Measure {
 	name, slots := t.nameOf(who), &t.measureSlots
 	return memo(&slots.bySheet, name, func() (measures []*Measure) {
 		for _, p := range t.pools {
-			measures = append(measures, slots.add(&Measure{Name: name + "." + p.Name, Kind: check.Number, Creature: who + 1}))
+			measures = append(measures, slots.add(&Measure{Name: name + "." + p.Name, Kind: check.Number, Creature: who + 1, Place: len(measures), Drains: !p.Fills && t.get(who, p.max).Num > 0}))
 		}
 		for _, condition := range t.Rules.Conditions {
-			m := &Measure{Name: name + " is " + condition.Name, Kind: check.YesNo, Creature: who + 1}
+			m := &Measure{Name: name + " is " + condition.Name, Kind: check.YesNo, Creature: who + 1, Place: len(measures)}
 			if condition.Top > 1 {
 				m.Name, m.Kind = name+"."+condition.Name, check.Number
 			}

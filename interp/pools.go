@@ -233,17 +233,9 @@ func (t *Table) givenValue(who int, p *pool, g given, how strictness) int64 {
 		then = t.boundsFor(who, p, stated)
 	}
 	if how != movedOver && n > then.High {
-		t.fail(g.at, "%s cannot have %d for %s: the most is %d", t.nameOf(who), n, g.called(p), then.High)
+		t.fail(g.at, "%s cannot have %d for %s: the most is %d", t.nameOf(who), n, p.Name, then.High)
 	} else if how != movedOver && n < then.Low {
-		t.fail(g.at, "%s cannot have %d for %s: the least is %d", t.nameOf(who), n, g.called(p), then.Low)
+		t.fail(g.at, "%s cannot have %d for %s: the least is %d", t.nameOf(who), n, p.Name, then.Low)
 	}
 	return resized(p, n, then.High, now)
-}
-
-// called returns a pool's name, with the user's own spelling of it if that is another.
-func (g given) called(p *pool) string {
-	if written := g.at.Excerpt(); written != p.Name && lang.Fold(written) == lang.Fold(p.Name) {
-		return written + " (" + p.Name + ")"
-	}
-	return p.Name
 }

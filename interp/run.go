@@ -133,6 +133,7 @@ func (r *Run) advance() {
 		}
 	}
 	if in.opens {
+		t.statement = &in.at
 		t.begin()
 	}
 	if r.pc = in.run(t); in.closes && r.pc != here && (t.observer != nil || len(t.exported) > 0) {

@@ -61,6 +61,7 @@ type Table struct {
 	chance   Chance
 
 	// Where the interpreter stands. None of this outlives a step.
+	statement *lang.Place
 	self      int
 	call      *call
 	calls     []*call
@@ -86,7 +87,7 @@ type Table struct {
 
 // New returns an empty table. An error is a *lang.Mistake.
 func New(r *check.Rules, options Options) (t *Table, err error) {
-	t = &Table{Rules: r, self: nobody, maxSteps: cmp.Or(options.MaxSteps, DefaultMaxSteps)}
+	t = &Table{Rules: r, self: nobody, statement: &nowhere, maxSteps: cmp.Or(options.MaxSteps, DefaultMaxSteps)}
 	t.Reseed(options.Seed)
 	t.UseChance(options.Chance)
 	if options.Observer != nil {

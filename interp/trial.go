@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"cmp"
 	"encoding/binary"
 	"math"
 	"slices"
@@ -92,10 +93,13 @@ type Position struct {
 	TimeLeft    int64 // Of the wait that it is in.
 }
 
-// Before reports whether p is behind other.
-func (p Position) Before(other Position) bool {
-	return p.Instruction < other.Instruction || p.Instruction == other.Instruction && p.TimeLeft > other.TimeLeft
+// Compare returns a negative number if p is behind other, and a positive one if it is ahead.
+func (p Position) Compare(other Position) int {
+	return cmp.Or(p.Instruction-other.Instruction, cmp.Compare(other.TimeLeft, p.TimeLeft))
 }
+
+// Steps returns how many steps the top-level statement has taken, since it began or was restored.
+func (r *Run) Steps() int64 { return r.t.maxSteps - r.t.reserve - r.t.fuel }
 
 // Position returns how far the run has come.
 func (r *Run) Position() Position {

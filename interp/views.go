@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"hp/check"
+	"hp/lang"
 	"hp/rules"
 )
 
@@ -94,6 +95,13 @@ func (t *Table) Views() (views []View, shared []Named) {
 	}
 	t.guard(context.Background(), func() { shared = t.sharedView() })
 	return views, shared
+}
+
+// View returns the creature that has a name or a first word, if one has.
+func (t *Table) View(name string) (view View, here bool) {
+	who, _ := t.find(lang.Fold(name))
+	here = who != nobody && t.guard(context.Background(), func() { view = t.view(who) }) == nil
+	return view, here
 }
 
 // view leaves out whatever cannot be worked out: showing a sheet never fails.

@@ -142,20 +142,29 @@ func checkDepth(source *Source, tokens []token) *Mistake {
 	return nil
 }
 
-// Unfinished reports whether text stops in the middle of something, so that a
-// prompt should read another line before it is parsed.
-func Unfinished(text string) bool {
-	depth, last := 0, token{}
-	for _, t := range scan(text) {
+// Progress follows the lines that are typed at a prompt, to tell whether another must be read before they are parsed.
+type Progress struct {
+	depth int
+	last  token
+}
+
+// Add takes the next line.
+func (p *Progress) Add(line string) {
+	for _, t := range scan(line) {
 		switch {
 		case t.kind == tokenEOL || t.kind == tokenComment:
 			continue
 		case t.is("{", "(", "["):
-			depth++
+			p.depth++
 		case t.is("}", ")", "]"):
-			depth--
+			p.depth--
 		}
-		last = t
+		p.last = t
 	}
-	return depth > 0 || depth == 0 && goesOn(last)
 }
+
+// Unfinished reports whether the lines stop in the middle of something.
+func (p *Progress) Unfinished() bool { return p.depth > 0 || p.depth == 0 && goesOn(p.last) }
+
+// Blank reports whether the lines have nothing but comments.
+func (p *Progress) Blank() bool { return p.last == token{} }

@@ -7,6 +7,7 @@
 package lang
 
 import (
+	"bytes"
 	"fmt"
 	"sort"
 	"strings"
@@ -28,6 +29,8 @@ const (
 type Source struct {
 	Name string // As messages show it.
 	Text string
+	// LinesBefore is added to the line numbers that are shown, for a piece of a longer input.
+	LinesBefore int
 
 	lineStarts []int
 }
@@ -54,6 +57,20 @@ func Decode(name string, data []byte) (*Source, error) {
 		return nil, s.At(Span{bad, bad + 1}).Mistake("this file is not UTF-8 text").Hinting("save it again with the encoding UTF-8")
 	}
 	return s, nil
+}
+
+// EncodeLike gives text the encoding, and the mark, of a file that Decode has read.
+func EncodeLike(file []byte, text string) []byte {
+	for mark, order := range map[string]unicode.Endianness{"\xff\xfe": unicode.LittleEndian, "\xfe\xff": unicode.BigEndian} {
+		if bytes.HasPrefix(file, []byte(mark)) {
+			data, _ := unicode.UTF16(order, unicode.UseBOM).NewEncoder().Bytes([]byte(text)) // UTF-16 has every character.
+			return data
+		}
+	}
+	if mark := "\uFEFF"; bytes.HasPrefix(file, []byte(mark)) {
+		return []byte(mark + text)
+	}
+	return []byte(text)
 }
 
 // At returns the place of a span of s.
@@ -119,7 +136,7 @@ func (p Place) String() string {
 	if p.Source == nil {
 		return ""
 	}
-	return fmt.Sprintf("%s:%d", p.Source.Name, p.Line())
+	return fmt.Sprintf("%s:%d", p.Source.Name, p.Source.LinesBefore+p.Line())
 }
 
 // MarshalText gives FILE:LINE.

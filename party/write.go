@@ -10,8 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-
+	"hp/check"
 	"hp/interp"
 	"hp/lang"
 )
@@ -20,7 +19,7 @@ import (
 type Save struct {
 	Table *interp.Table
 	Scene *interp.Scene // As Table exported it.
-	// Rules are written if the file names none, and MoreRules are added to those that it names. Paths are relative to the file.
+	// Rules are written if the file names none. Otherwise MoreRules are added, unless it has them. Paths are relative to the file.
 	Rules, MoreRules []string
 	Declarations     []string
 }
@@ -44,7 +43,7 @@ func (f *File) As(name string, rules []string) (*File, error) {
 		if old != nil && !slices.EqualFunc(f.words(old.value), rules, func(word *node, name string) bool { return word.text == name }) {
 			s.replace(old.item, s.list(s.texts(rules)))
 		}
-		return Parse(name, f.encode(s.result()))
+		return Parse(name, lang.EncodeLike(f.data, s.result()))
 	}
 	p := printer{json: isJSONName(name)}
 	var top []string
@@ -122,7 +121,7 @@ func (f *File) Update(save Save) (*File, error) {
 		if w.reshaping != nil {
 			w.edits = w.reshaping.edits
 		}
-		next, err := Parse(f.Name(), f.encode(w.result()))
+		next, err := Parse(f.Name(), lang.EncodeLike(f.data, w.result()))
 		if err != nil {
 			return nil, fmt.Errorf("%w: %v", ErrReadBack, err)
 		}
@@ -131,20 +130,6 @@ func (f *File) Update(save Save) (*File, error) {
 		}
 	}
 	return nil, ErrReadBack
-}
-
-// encode gives text the encoding that the file came in.
-func (f *File) encode(text string) []byte {
-	for mark, order := range map[string]unicode.Endianness{"\xff\xfe": unicode.LittleEndian, "\xfe\xff": unicode.BigEndian} {
-		if bytes.HasPrefix(f.data, []byte(mark)) {
-			data, _ := unicode.UTF16(order, unicode.UseBOM).NewEncoder().Bytes([]byte(text)) // UTF-16 has every character.
-			return data
-		}
-	}
-	if mark := "\uFEFF"; bytes.HasPrefix(f.data, []byte(mark)) {
-		return []byte(mark + text)
-	}
-	return []byte(text)
 }
 
 // holds loads the file as a later evening would, and compares that with the play.
@@ -207,10 +192,12 @@ func (w *writer) write() {
 }
 
 func (w *writer) writeRules(characters *field) {
-	names := w.texts(w.MoreRules)
+	names := w.texts(slices.DeleteFunc(slices.Clone(w.MoreRules), func(name string) bool {
+		return slices.ContainsFunc(w.File.Rules, func(ref check.Ref) bool { return ref.Name == check.Beside(w.Name(), name) })
+	}))
 	switch rules := lookup(w.top, "rules"); {
-	case len(w.File.Rules) == 0 && len(w.Save.Rules)+len(names) > 0:
-		names = append(w.texts(w.Save.Rules), names...)
+	case len(w.File.Rules) == 0 && len(w.Save.Rules) > 0:
+		names = w.texts(w.Save.Rules)
 		if rules != nil {
 			w.replace(rules.item, w.list(names))
 		} else {

@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-//go:embed *.hp systems/*.hp
+//go:embed *.hp systems starters
 var files embed.FS
 
 // Prelude is the name of the script that every other starts with.
@@ -27,6 +27,13 @@ func Text(name string) (string, bool) {
 		}
 	}
 	return "", false
+}
+
+// Starter returns a party file and a house-rule script to begin with under a system, if that is one.
+func Starter(system string) (party, house string, ok bool) {
+	partyText, partyErr := files.ReadFile("starters/" + system + ".yaml")
+	houseText, houseErr := files.ReadFile("starters/" + system + ".hp")
+	return string(partyText), string(houseText), partyErr == nil && houseErr == nil
 }
 
 func names(folder string) []string {

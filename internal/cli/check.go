@@ -1,0 +1,112 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/pflag"
+
+	"hp/check"
+	"hp/internal/game"
+	"hp/internal/render"
+	"hp/interp"
+	"hp/lang"
+)
+
+func checkCommand(flags *pflag.FlagSet) func(*invocation) error {
+	return func(in *invocation) error {
+		files, err := findScripts(in.args, func(string) bool { return true })
+		if err != nil {
+			return err
+		}
+		// A party file among the arguments is the context of the scripts beside it, as --party would be.
+		var parties, scripts []string
+		for _, file := range files {
+			if isPartyFile(file) {
+				parties = append(parties, file)
+			} else {
+				scripts = append(scripts, file)
+			}
+		}
+		if in.Party != "" && len(files) == 0 {
+			parties = []string{in.Party}
+		} else if len(files) == 0 {
+			return usagef("check needs a script or a party file")
+		}
+		var mistakes lang.Mistakes
+		for _, path := range parties {
+			setup := in.Setup
+			setup.Party = path
+			mistakes = append(mistakes, review(setup, true)...)
+		}
+		for _, path := range scripts {
+			setup := in.Setup
+			ref, err := in.scriptRef(path)
+			if err != nil {
+				mistakes = append(mistakes, render.MistakesIn(err)...)
+				continue
+			}
+			if setup.Scripts = []check.Ref{ref}; setup.Party == "" && len(parties) == 1 {
+				setup.Party = parties[0]
+			}
+			mistakes = append(mistakes, review(setup, len(parties) == 0)...)
+		}
+		return in.concludeCheck(distinct(mistakes), len(parties)+len(scripts))
+	}
+}
+
+// review finds all that is wrong short of playing. The party is loaded, since only that shows a value out of bounds.
+func review(setup game.Setup, listUnknownKeys bool) lang.Mistakes {
+	g, err := setup.Open()
+	if err != nil {
+		return render.MistakesIn(err)
+	}
+	mistakes := g.Warnings
+	if listUnknownKeys {
+		mistakes = append(mistakes, g.UnknownKeys...)
+	}
+	return append(mistakes, loadingMistakes(g)...).Sorted()
+}
+
+// loadingMistakes loads the party again without each sheet that fails, to find the mistakes of the others too.
+func loadingMistakes(g *game.Game) (mistakes lang.Mistakes) {
+	const most = 20
+	for range most {
+		_, err := g.Table(context.Background(), interp.Options{})
+		if err == nil {
+			break
+		}
+		m := render.MistakesIn(err)[0]
+		mistakes = append(mistakes, m)
+		if !g.LeaveOut(m.At) {
+			break
+		}
+	}
+	return mistakes
+}
+
+// distinct drops a mistake that is found again through another file.
+func distinct(mistakes lang.Mistakes) (once lang.Mistakes) {
+	seen := map[string]bool{}
+	for _, m := range mistakes {
+		if !seen[m.Error()] {
+			seen[m.Error()], once = true, append(once, m)
+		}
+	}
+	return once
+}
+
+func (in *invocation) concludeCheck(mistakes lang.Mistakes, files int) error {
+	if in.json {
+		in.out.WriteString(render.MistakesJSON(mistakes))
+	} else {
+		in.report(mistakes)
+	}
+	if mistakes.Err() != nil {
+		return errReported
+	}
+	if !in.json && !in.quiet {
+		fmt.Fprintf(in.out, "No mistakes in %s.\n", render.Count(files, "file"))
+	}
+	return nil
+}

@@ -1,0 +1,58 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/pflag"
+
+	"hp/check"
+	"hp/internal/game"
+	"hp/internal/render"
+	"hp/lang"
+	"hp/stdlib"
+)
+
+func docCommand(flags *pflag.FlagSet) func(*invocation) error {
+	source := flags.Bool("source", false, "print the script itself")
+	return func(in *invocation) error {
+		if len(in.args) == 0 && in.Party == "" && len(in.Rules) == 0 {
+			in.listStandardScripts()
+			return nil
+		}
+		for _, arg := range in.args {
+			switch {
+			case isPartyFile(arg):
+				in.Party = arg
+			case !game.Exists(arg) && !isScriptFile(arg):
+				in.Scripts = append(in.Scripts, check.Ref{Name: arg})
+			default:
+				ref, err := in.scriptRef(arg)
+				if err != nil {
+					return err
+				}
+				in.Scripts = append(in.Scripts, ref)
+			}
+		}
+		g, err := in.Open()
+		if err != nil {
+			return err
+		}
+		if scripts := g.Rules.Scripts; *source {
+			in.printScript(scripts[len(scripts)-1].Source.Text)
+		} else {
+			in.out.WriteString(render.RulesSheet(g.Rules))
+		}
+		return nil
+	}
+}
+
+func (in *invocation) listStandardScripts() {
+	fmt.Fprint(in.out, "# The standard scripts\n\nType `hp doc NAME` for the rules of one, or `hp init NAME` to start a party under a system.\n")
+	for i, name := range stdlib.Names() {
+		if i == 0 || i == len(stdlib.Systems()) {
+			fmt.Fprintf(in.out, "\n## %s\n\n", map[bool]string{true: "Systems", false: "Parts of them"}[i == 0])
+		}
+		text, _ := stdlib.Text(name)
+		fmt.Fprintf(in.out, "- `%s`: %s\n", name, render.Gist((&lang.File{Source: lang.NewSource(name, text)}).Summary()))
+	}
+}

@@ -1,0 +1,170 @@
+package cli
+
+import (
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"hp/check"
+	"hp/internal/game"
+	"hp/interp"
+	"hp/lang"
+)
+
+// sharedFlags mean the same to every command that takes them.
+type sharedFlags struct {
+	game.Setup
+	options       []string
+	seed          string
+	json, quiet   bool
+	colour        string
+	help, version bool
+}
+
+var gameFlags = []string{"party", "rules", "option", "seed", "fresh", "json", "quiet", "max-steps"}
+
+// flagSet returns a command's flags, its own first, and what runs it.
+func (in *invocation) flagSet(cmd *command) (*pflag.FlagSet, func(*invocation) error) {
+	flags, shared := pflag.NewFlagSet(cmd.name, pflag.ContinueOnError), pflag.NewFlagSet("", pflag.ContinueOnError)
+	flags.SortFlags, shared.SortFlags = false, false
+	flags.SetOutput(io.Discard)
+	run := cmd.flags(flags)
+
+	shared.StringVarP(&in.Party, "party", "p", "", "the party: a YAML or JSON `FILE`, or a CSV or TSV roster")
+	// Arrays and not slices, which would cut a value at its commas.
+	shared.StringArrayVar(&in.Rules, "rules", nil, "a standard system or a `FILE`, in place of the party file's rules; may be repeated")
+	shared.StringArrayVar(&in.options, "option", nil, "set an option of the rules, as `NAME=VALUE`; may be repeated")
+	// Text and not an integer, which pflag would read as octal after a 0.
+	shared.StringVar(&in.seed, "seed", "", "start the dice from the number `N`, so that they repeat")
+	shared.BoolVar(&in.Fresh, "fresh", false, "ignore the party's wounds, conditions and clock")
+	shared.BoolVar(&in.json, "json", false, "give the results as JSON")
+	shared.BoolVarP(&in.quiet, "quiet", "q", false, "print only what is said, shown or worked out")
+	shared.Int64Var(&in.MaxSteps, "max-steps", interp.DefaultMaxSteps, "let one statement take `N` steps at most")
+	shared.VisitAll(func(flag *pflag.Flag) {
+		if slices.Contains(cmd.shared, flag.Name) {
+			flags.AddFlag(flag)
+		}
+	})
+	flags.StringVar(&in.colour, "color", "auto", "colour the output: auto, always or `never`")
+	flags.BoolVarP(&in.help, "help", "h", false, "show this help")
+	flags.BoolVar(&in.version, "version", false, "show the version")
+	return flags, run
+}
+
+func flagError(err error, cmd *command, flags *pflag.FlagSet) error {
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
+		var names []string
+		flags.VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
+		if near := lang.Nearest(unknown.GetSpecifiedName(), names); near != "" {
+			return usagef("%v: did you mean --%s?", err, near)
+		}
+	}
+	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+		return usagef("--%s cannot be %s: see `hp %s --help`", invalid.GetFlag().Name, invalid.GetValue(), cmd.name)
+	}
+	return usagef("%v: see `hp %s --help`", err, cmd.name)
+}
+
+// settleFlags checks the shared flags, and works out what follows from them.
+func (in *invocation) settleFlags(flags *pflag.FlagSet) (err error) {
+	in.args = flags.Args()
+	if !slices.Contains([]string{"auto", "always", "never"}, in.colour) {
+		return usagef("--color is auto, always or never")
+	}
+	auto := in.colour == "auto" && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	in.style.Colour = in.colour == "always" || auto && in.stdoutIsTerminal
+	in.errStyle.Colour = in.colour == "always" || auto && in.stderrIsTerminal
+
+	if in.Seed, in.Seeded = game.RandomSeed(), flags.Changed("seed"); in.Seeded {
+		seed, err := strconv.ParseInt(in.seed, 10, 64)
+		if in.Seed = uint64(seed); err != nil {
+			return usagef("--seed is a whole number, and not %s", in.seed)
+		}
+	}
+	if in.MaxSteps < 1 {
+		return usagef("--max-steps is at least 1")
+	}
+	for _, option := range in.options {
+		name, value, ok := strings.Cut(option, "=")
+		if !ok {
+			return usagef("--option takes NAME=VALUE, and not %s", option)
+		}
+		in.Options = append(in.Options, check.Setting{Name: strings.TrimSpace(name), Value: strings.TrimSpace(value)})
+	}
+	return nil
+}
+
+// A scriptList gathers the texts of -e, and where each stands among the other arguments.
+type scriptList struct {
+	flags  *pflag.FlagSet
+	texts  []string
+	before []int
+}
+
+func scriptFlag(flags *pflag.FlagSet) *scriptList {
+	list := &scriptList{flags: flags}
+	flags.VarP(list, "eval", "e", "a script given as `TEXT`; may be repeated")
+	return list
+}
+
+func (l *scriptList) String() string { return "" }
+func (l *scriptList) Type() string   { return "text" }
+
+func (l *scriptList) Set(text string) error {
+	l.texts, l.before = append(l.texts, text), append(l.before, l.flags.NArg())
+	return nil
+}
+
+// gatherScripts sets the scripts to play: files, standard input and texts, in the order of the command line.
+func (in *invocation) gatherScripts(list *scriptList) error {
+	for i := 0; i <= len(in.args); i++ {
+		for j, text := range list.texts {
+			if list.before[j] == i {
+				source, err := check.ReadScript("-e", strings.NewReader(text))
+				if err != nil {
+					return err
+				}
+				in.Scripts = append(in.Scripts, check.Ref{Source: source, Plays: true})
+			}
+		}
+		if i == len(in.args) {
+			break
+		}
+		ref, err := in.scriptRef(in.args[i])
+		if err != nil {
+			return err
+		}
+		in.Scripts = append(in.Scripts, ref)
+	}
+	return nil
+}
+
+func (in *invocation) scriptRef(arg string) (ref check.Ref, err error) {
+	ref = check.Ref{Name: filepath.ToSlash(arg), Plays: true}
+	switch info, statErr := os.Stat(arg); {
+	case arg == "-":
+		ref.Source, err = check.ReadScript("stdin", in.stdin)
+	case isPartyFile(arg):
+		err = usagef("%s is a party file and not a script: give it as --party %[1]s, or type `hp play %[1]s`", arg)
+	case statErr != nil && check.StandardName(arg) != "":
+		ref.Plays = false
+	case statErr == nil && info.Mode()&os.ModeNamedPipe != 0: // As a shell's <( ) makes.
+		var data []byte
+		if data, err = game.ReadFile(arg); err == nil {
+			ref.Source, err = lang.Decode(ref.Name, data)
+		}
+	}
+	return ref, err
+}
+
+func isScriptFile(name string) bool { return strings.EqualFold(filepath.Ext(name), ".hp") }
+
+func isPartyFile(name string) bool {
+	return slices.Contains([]string{".yaml", ".yml", ".json", ".csv", ".tsv"}, strings.ToLower(filepath.Ext(name)))
+}

@@ -1,0 +1,163 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"hp/check"
+	"hp/internal/game"
+	"hp/internal/render"
+	"hp/interp"
+	"hp/lang"
+)
+
+func testCommand(flags *pflag.FlagSet) func(*invocation) error {
+	pattern := flags.String("run", "", "run only the tests whose names match the regular expression `PATTERN`")
+	return func(in *invocation) error {
+		chosen, err := regexp.Compile("(?i)" + *pattern)
+		if err != nil {
+			return usagef("--run takes a regular expression, and %s is not one", *pattern)
+		}
+		if len(in.args) == 0 {
+			in.args = []string{"."}
+		}
+		files, err := findScripts(in.args, mayHaveTests)
+		if err != nil {
+			return err
+		}
+		ctx, stop := interruptible()
+		defer stop()
+		t := &tester{invocation: in, chosen: chosen}
+		for _, file := range files {
+			if t.file(ctx, file); ctx.Err() != nil {
+				return ctx.Err()
+			}
+		}
+		if fmt.Fprintf(in.out, "%d passed, %d failed\n", t.passed, t.failed); t.failed > 0 {
+			return errReported
+		}
+		return nil
+	}
+}
+
+// findScripts returns the files among paths, and the scripts that are wanted in the folders among them.
+func findScripts(paths []string, wanted func(path string) bool) (files []string, err error) {
+	for _, root := range paths {
+		if info, statErr := os.Stat(root); statErr != nil || !info.IsDir() {
+			files = append(files, root)
+			continue
+		}
+		err = filepath.WalkDir(root+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+			switch {
+			case err != nil:
+				return &game.FileError{Verb: "read", Name: path, Err: err}
+			case entry.IsDir() && strings.HasPrefix(entry.Name(), ".") && filepath.Clean(path) != filepath.Clean(root):
+				return filepath.SkipDir
+			case !entry.IsDir() && entry.Type()&(fs.ModeNamedPipe|fs.ModeDevice) == 0 && isScriptFile(path) && wanted(path):
+				files = append(files, path)
+			}
+			return nil
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return files, nil
+}
+
+// mayHaveTests passes over a script in a folder that has none, such as a scene that needs its party.
+func mayHaveTests(path string) bool {
+	source, err := readScript(path)
+	if err != nil {
+		return true
+	}
+	file, mistakes := lang.Parse(source)
+	return slices.ContainsFunc(file.Items, func(item lang.Item) bool { _, ok := item.(*lang.Test); return ok }) ||
+		len(mistakes) > 0 && strings.Contains(strings.ToLower(source.Text), "test ")
+}
+
+func readScript(path string) (*lang.Source, error) {
+	data, err := game.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return lang.Decode(filepath.ToSlash(path), data)
+}
+
+type tester struct {
+	*invocation
+	chosen         *regexp.Regexp
+	passed, failed int
+}
+
+func (t *tester) file(ctx context.Context, path string) {
+	setup := t.Setup
+	ref, err := t.scriptRef(path)
+	var g *game.Game
+	if setup.Scripts = []check.Ref{ref}; !t.Seeded {
+		setup.Seed = 0 // What the party rolls on joining must not make a test come and go.
+	}
+	if err == nil {
+		g, err = setup.Open()
+	}
+	if err != nil {
+		t.conclude(path, "", err)
+		return
+	}
+	t.report(g.Warnings)
+	before, failedBefore := t.passed, t.failed
+	for _, test := range g.Rules.Tests {
+		if t.chosen.MatchString(test.Name) && ctx.Err() == nil {
+			t.conclude(path, test.Name, runTest(ctx, g, test))
+		}
+	}
+	if t.failed == failedBefore && t.passed > before && !t.quiet && !t.json {
+		fmt.Fprintf(t.out, "ok    %s: %s\n", render.Safe(path), render.Count(t.passed-before, "test"))
+	}
+}
+
+func runTest(ctx context.Context, g *game.Game, test *check.Test) error {
+	table, err := g.Table(ctx, interp.Options{Settings: test.Options})
+	if err != nil {
+		return err
+	}
+	table.RequireFaces()
+	if err := table.Run(ctx, test.Play); err != nil {
+		return err
+	}
+	if faces := table.QueuedFaces(); len(faces) > 0 {
+		return test.At.Mistake("this test ends with %s that no die took: %s", render.Count(len(faces), "queued face"), lang.Shorten(strings.Trim(fmt.Sprint(faces), "[]"), 60))
+	}
+	return nil
+}
+
+func (t *tester) conclude(path, name string, err error) {
+	if errors.Is(err, context.Canceled) {
+		return
+	}
+	if t.json {
+		result := struct {
+			File   string `json:"file"`
+			Test   string `json:"test,omitempty"`
+			Passed bool   `json:"passed"`
+		}{path, name, err == nil}
+		t.out.WriteString(render.JSON(result))
+	}
+	if err == nil {
+		t.passed++
+		return
+	}
+	if t.failed++; !t.json {
+		fmt.Fprintln(t.out, render.Safe(strings.TrimSuffix("FAIL  "+path+": "+name, ": ")))
+	}
+	t.report(render.MistakesIn(err))
+}

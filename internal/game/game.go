@@ -1,0 +1,251 @@
+// Package game finds on disk the rules and the party that a command line names, and puts them together.
+package game
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"hp/check"
+	"hp/interp"
+	"hp/lang"
+	"hp/party"
+)
+
+// A Setup is what the shared flags and the arguments of a command ask for.
+type Setup struct {
+	Party    string   // A path, or empty.
+	Rules    []string // In place of the party file's.
+	Scripts  []check.Ref
+	Options  []check.Setting
+	System   string // In place of any standard system.
+	Seed     uint64
+	Seeded   bool // Seed was asked for, and so beats the dice in the party file.
+	Fresh    bool
+	MaxSteps int64
+}
+
+// RandomSeed returns a seed that is short enough to type again.
+func RandomSeed() uint64 { return rand.Uint64N(1_000_000_000) }
+
+// A Game is checked rules, and the party as its file has it.
+type Game struct {
+	Setup
+	File         *party.File // Nil if there is none.
+	Declarations []string    // Typed at a prompt.
+	Extra        []string    // The paths of scripts that typed declarations have been moved to.
+	Rules        *check.Rules
+	Scene        *interp.Scene
+	Warnings     lang.Mistakes
+	UnknownKeys  lang.Mistakes
+}
+
+// Open reads the party file, if there is one, and checks everything.
+func (s Setup) Open() (*Game, error) {
+	if s.Party == "" {
+		return s.With(nil)
+	}
+	file, err := ReadParty(s.Party)
+	if err != nil {
+		return nil, err
+	}
+	return s.With(file)
+}
+
+// With is Open for a party file that has been read, or for none.
+func (s Setup) With(file *party.File) (g *Game, err error) {
+	g = &Game{Setup: s, File: file, Scene: &interp.Scene{}}
+	if file != nil && !s.Fresh {
+		g.Declarations = file.Declarations()
+	}
+	if g.Rules, err = g.Check(g.Declarations); err != nil {
+		return nil, err
+	}
+	if g.Warnings = g.Rules.Warnings; file == nil {
+		return g, nil
+	}
+	if len(g.Rules.Pools) == 0 && len(g.RuleNames(file.Name())) == 0 && len(s.Scripts)+len(g.Declarations) == 0 {
+		return nil, lang.Place{}.Mistake("%s does not say which rules it is played under", file.Name()).
+			Hinting("add a line such as `rules: [NAME]` to a party file, or give --rules NAME; `hp doc` lists the standard systems")
+	}
+	reading, err := file.Read(g.Rules, s.Fresh)
+	if err != nil {
+		return nil, err
+	}
+	g.Scene, g.Warnings, g.UnknownKeys = reading.Scene, slices.Concat(g.Warnings, reading.Warnings), reading.Unknown
+	return g, nil
+}
+
+// TypedName is what messages call the declarations that were typed at a prompt.
+const TypedName = "typed"
+
+// Check reads the rule files, and checks them together with declarations that were typed.
+func (g *Game) Check(declarations []string) (*check.Rules, error) {
+	config := check.Config{Files: disk{}, Scripts: g.ruleRefs(), Overrides: g.Options, System: g.System}
+	folder := "."
+	if g.File != nil {
+		config.Defaults, config.Present, folder = g.File.Options, g.File.Has, path.Dir(g.File.Name())
+	}
+	config.Scripts = append(config.Scripts, g.Scripts...)
+	for _, name := range g.Extra {
+		config.Scripts = append(config.Scripts, check.Ref{Name: filepath.ToSlash(name)})
+	}
+	if len(declarations) > 0 {
+		typed := lang.NewSource(path.Join(folder, TypedName), strings.Join(declarations, "\n"))
+		config.Scripts = append(config.Scripts, check.Ref{Source: typed})
+	}
+	return check.Check(config)
+}
+
+func (g *Game) ruleRefs() (refs []check.Ref) {
+	if len(g.Setup.Rules) == 0 && g.File != nil {
+		return slices.Clone(g.File.Rules)
+	}
+	for _, name := range g.Setup.Rules {
+		refs = append(refs, check.Ref{Name: filepath.ToSlash(name)})
+	}
+	return refs
+}
+
+// RuleNames returns the rules in use as a party file at a path would name them:
+// those that were asked for, and each script that has no play, or else what it uses.
+func (g *Game) RuleNames(partyPath string) (names []string) {
+	add := func(name string) {
+		if strings.ContainsAny(name, "./") {
+			name = RelativeTo(partyPath, name)
+		}
+		if !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	for _, ref := range g.ruleRefs() {
+		add(ref.Name)
+	}
+	for _, script := range g.Rules.Scripts {
+		i := slices.IndexFunc(g.Scripts, func(ref check.Ref) bool {
+			return ref.Source == script.Source || path.Clean(ref.Name) == script.Source.Name
+		})
+		if i < 0 || script.Standard != "" {
+			continue
+		}
+		if g.Scripts[i].Source == nil && !slices.ContainsFunc(script.Items, func(item lang.Item) bool { _, isDecl := item.(lang.Decl); return !isDecl }) {
+			add(script.Source.Name)
+			continue
+		}
+		for _, item := range script.Items {
+			if use, ok := item.(*lang.Use); ok && use.Standard != nil {
+				add(check.StandardName(use.Standard.Text))
+			} else if ok {
+				add(check.Beside(script.Source.Name, use.Path.Runs[0]))
+			}
+		}
+	}
+	for _, name := range g.Extra {
+		add(name)
+	}
+	return names
+}
+
+// RelativeTo returns the path that leads from the folder of one file to another file.
+func RelativeTo(from, to string) string {
+	folder, errFrom := filepath.Abs(filepath.Dir(from))
+	target, errTo := filepath.Abs(to)
+	if relative, err := filepath.Rel(folder, target); cmp.Or(errFrom, errTo, err) == nil {
+		return filepath.ToSlash(relative)
+	}
+	return filepath.ToSlash(target)
+}
+
+// Table returns a table with the party at it. The seed and the step limit of the options are the game's.
+func (g *Game) Table(ctx context.Context, options interp.Options) (*interp.Table, error) {
+	options.Seed, options.MaxSteps = g.Seed, g.MaxSteps
+	table, err := interp.New(g.Rules, options)
+	if err != nil {
+		return nil, err
+	}
+	scene := *g.Scene
+	if g.Seeded {
+		scene.Dice = nil
+	}
+	return table, table.Load(ctx, &scene)
+}
+
+// Rolled reports whether dice were rolled as the party was loaded at a table, which a save must then keep.
+func (g *Game) Rolled(table *interp.Table) bool {
+	return table.UsedSeed() || !g.Seeded && g.Scene.Dice != nil && *g.Scene.Dice != *table.Export().Dice
+}
+
+// LeaveOut takes from the scene the sheet that a place in the party file belongs to, and reports whether there is one.
+func (g *Game) LeaveOut(at lang.Place) bool {
+	for i, sheet := range g.Scene.Sheets {
+		if sheet.At == at || slices.ContainsFunc(sheet.Stats, func(e interp.Entry) bool { return e.At == at }) ||
+			slices.ContainsFunc(sheet.Pools, func(e interp.PoolEntry) bool { return e.At == at }) ||
+			slices.ContainsFunc(sheet.Conditions, func(e interp.Gain) bool { return e.At == at }) {
+			g.Scene.Sheets = slices.Delete(g.Scene.Sheets, i, i+1)
+			return true
+		}
+	}
+	return false
+}
+
+// Exists reports whether anything has this path.
+func Exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+// ReadParty reads and parses a party file.
+func ReadParty(name string) (*party.File, error) {
+	data, err := ReadFile(name)
+	if err != nil {
+		return nil, err
+	}
+	return party.Parse(filepath.ToSlash(name), data)
+}
+
+// ReadFile reads a file, but no further than shows that it is too large for a party file.
+func ReadFile(name string) ([]byte, error) {
+	file, err := os.Open(name)
+	var data []byte
+	if err == nil {
+		defer file.Close()
+		data, err = io.ReadAll(io.LimitReader(file, party.MaxBytes+1))
+	}
+	if err != nil {
+		return nil, &FileError{"read", name, err}
+	}
+	return data, nil
+}
+
+// A FileError is a failure to read or write a file, in plain words.
+type FileError struct {
+	Verb, Name string
+	Err        error
+}
+
+func (e *FileError) Error() string {
+	return "cannot " + e.Verb + " " + e.Name + ": " + check.Reason(e.Err)
+}
+func (e *FileError) Unwrap() error { return e.Err }
+
+// disk is the whole file system, by the paths that users type.
+type disk struct{}
+
+func (disk) Open(name string) (fs.File, error) { return os.Open(filepath.FromSlash(name)) }
+
+// Stat refuses a script that is a link to some other sort of file, which messages would otherwise quote.
+func (disk) Stat(name string) (fs.FileInfo, error) {
+	name = filepath.FromSlash(name)
+	if target, err := filepath.EvalSymlinks(name); err == nil && strings.EqualFold(filepath.Ext(name), ".hp") && !strings.EqualFold(filepath.Ext(target), ".hp") {
+		return nil, errors.New("it is a link to a file that does not end in .hp")
+	}
+	return os.Stat(name)
+}

@@ -1,0 +1,42 @@
+package render
+
+import (
+	"reflect"
+	"regexp"
+	"strings"
+
+	"hp/interp"
+	"hp/lang"
+)
+
+var wordStart = regexp.MustCompile(`\B[A-Z]`)
+
+// EventsJSON gives a statement and each of its events as a line of JSON, whose "event" is the name of its type in snake case.
+func EventsJSON(report interp.Report, quiet bool) string {
+	var out strings.Builder
+	if report.At.Source != nil && !quiet {
+		out.WriteString(JSON(struct {
+			Event string     `json:"event"`
+			At    lang.Place `json:"at"`
+			Text  string     `json:"text"`
+		}{"statement", report.At, report.At.Excerpt()}))
+	}
+	for _, e := range report.Events {
+		name := strings.ToLower(wordStart.ReplaceAllString(reflect.TypeOf(e).Elem().Name(), "_$0"))
+		if !quiet || name == "said" || name == "shown" || name == "valued" {
+			out.WriteString(`{"event":"` + name + `",` + JSON(e)[1:])
+		}
+	}
+	return out.String()
+}
+
+// SheetsJSON gives the table as it stands, as the last line of JSON.
+func SheetsJSON(table *interp.Table) string {
+	sheets, shared := table.Views()
+	return JSON(struct {
+		Event  string         `json:"event"`
+		Clock  int64          `json:"clock"`
+		Sheets []interp.View  `json:"sheets"`
+		Shared []interp.Named `json:"shared,omitempty"`
+	}{"sheets", table.Clock(), sheets, shared})
+}

@@ -1,0 +1,150 @@
+package render
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"hp/check"
+	"hp/interp"
+	"hp/rules"
+)
+
+// An item is one piece of a line: rolls, a change of a value, a change of a condition, or plain text.
+type item struct {
+	rolls []*interp.Rolled
+
+	what     string
+	from, to interp.Value
+	net      rules.Number // Set once other causes have changed the value in between, so that from and to would mislead.
+
+	level *interp.ConditionChanged
+	text  string
+	aside bool // It is about the action, not the creature.
+}
+
+// note adds an item to a line. A second change of one thing is folded into the first.
+func (l *line) note(it *item) {
+	for i, earlier := range l.items {
+		switch {
+		case it.what != "" && it.what == earlier.what:
+			earlier.extend(it)
+		case it.level != nil && earlier.level != nil && it.level.Condition == earlier.level.Condition:
+			moved := earlier.level.From != earlier.level.To || it.level.From != it.level.To
+			if it.level.From = earlier.level.From; moved && it.level.From == it.level.To && it.level.Lasts == "" {
+				l.items = slices.Delete(l.items, i, i+1)
+			} else {
+				earlier.level = it.level
+			}
+		case it.rolls != nil && earlier.rolls != nil && it.rolls[0].Dice == earlier.rolls[0].Dice && (l.times > 1 || i+1 == len(l.items)):
+			earlier.rolls = append(earlier.rolls, it.rolls...)
+		case it.text != "" && it.text == earlier.text:
+		default:
+			continue
+		}
+		return
+	}
+	l.items = append(l.items, it)
+}
+
+func (it *item) difference() rules.Number {
+	if !it.net.IsNone() {
+		return it.net
+	}
+	difference, _ := it.to.Number.Sub(it.from.Number) // None, if it overflows.
+	return difference
+}
+
+func (it *item) extend(next *item) {
+	allNumbers := !slices.ContainsFunc([]interp.Value{it.from, it.to, next.from, next.to}, func(v interp.Value) bool { return v.Kind != check.Number })
+	if allNumbers && (it.to != next.from || !it.net.IsNone()) && !it.difference().IsNone() && !next.difference().IsNone() {
+		it.net, _ = it.difference().Add(next.difference())
+	}
+	it.to = next.to
+}
+
+func (it *item) isEmpty() bool {
+	return it.what != "" && (it.net.IsNone() && it.from == it.to || it.net == rules.Whole(0))
+}
+
+func (it *item) String() string {
+	const mostRolls = 8
+	switch {
+	case len(it.rolls) > mostRolls:
+		return fmt.Sprintf("%s rolled %d times", it.rolls[0].Dice, len(it.rolls))
+	case it.rolls != nil:
+		text := roll(it.rolls[0])
+		for _, r := range it.rolls[1:] {
+			text += map[bool]string{true: ",", false: ";"}[len(r.Shown) == 1] + strings.TrimPrefix(roll(r), r.Dice+":")
+		}
+		return text
+	case it.level != nil:
+		return level(it.level)
+	case it.net.Num > 0:
+		return fmt.Sprintf("%s up %v in all", it.what, it.net)
+	case it.net.Num < 0:
+		return fmt.Sprintf("%s down %s in all", it.what, strings.TrimPrefix(it.net.String(), "-"))
+	case it.what != "":
+		return arrow(it.what, it.from, it.to)
+	}
+	return it.text
+}
+
+func (l *line) isEmpty() bool {
+	l.items = slices.DeleteFunc(l.items, (*item).isEmpty)
+	return l.heading == "" && len(l.items) == 0 && !l.landing
+}
+
+// body gives what happened, with the creature's name unless the headline above has it.
+func (l *line) body(subject string) string {
+	texts := make([]string, len(l.items))
+	for i, it := range l.items {
+		texts[i] = it.String()
+	}
+	text := strings.Join(texts, ", ")
+	if text == "" {
+		text = "no pool changes"
+	}
+	if l.creature != subject && l.creature != "" {
+		return l.creature + ": " + text
+	}
+	return text
+}
+
+func (l *line) cited() string {
+	if l.times > 1 {
+		return strings.TrimSpace(fmt.Sprintf("%s ×%d", l.label, l.times))
+	}
+	return l.label
+}
+
+// sumUp folds what happens again and again while time passes into one line for each creature and cause.
+func sumUp(lines []*line) []*line {
+	const fewLines = 6
+	start := slices.IndexFunc(lines, func(l *line) bool { return l.inTime })
+	if start < 0 || len(lines)-start <= fewLines {
+		return lines
+	}
+	type key struct {
+		creature string
+		cause    *interp.Cause
+	}
+	summed, first := slices.Clone(lines[:start]), map[key]*line{}
+	for _, l := range lines[start:] {
+		k := key{l.creature, l.cause}
+		switch l.items = slices.DeleteFunc(l.items, func(it *item) bool { return it.aside }); {
+		case l.output || l.heading != "" && l.subject == "":
+			summed = append(summed, l)
+		case len(l.items) == 0:
+		case first[k] == nil:
+			first[k], summed = l, append(summed, l)
+			l.depth, l.landing, l.label = 0, false, label(l.cause)
+		default:
+			first[k].times++
+			for _, it := range l.items {
+				first[k].note(it)
+			}
+		}
+	}
+	return slices.DeleteFunc(summed, (*line).isEmpty)
+}

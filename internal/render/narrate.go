@@ -1,0 +1,284 @@
+package render
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/fatih/color"
+
+	"hp/interp"
+)
+
+// A Narrator tells what happened in lines that can be read out at the table.
+type Narrator struct {
+	Style
+	Quiet bool // Only what is said, shown or worked out.
+	// NameCommands gives a command as the cause of what it changes itself, for when it is not on the screen.
+	NameCommands bool
+}
+
+// Tell returns the text for one statement.
+func (n Narrator) Tell(report interp.Report) string {
+	s := &story{Narrator: n, creatures: map[*interp.Cause]string{}}
+	if n.NameCommands {
+		s.command = report.At.Excerpt()
+	}
+	for _, e := range withoutFleeting(report.Events) {
+		s.take(e)
+	}
+	s.placeRolls(nil)
+	return s.text(sumUp(slices.DeleteFunc(s.lines, (*line).isEmpty)))
+}
+
+// withoutFleeting leaves out a condition that rules give only for the time that an action takes.
+func withoutFleeting(events []interp.Event) []interp.Event {
+	start := slices.IndexFunc(events, func(e interp.Event) bool { _, ok := e.(*interp.TimePasses); return ok })
+	if start < 0 {
+		return events
+	}
+	fleeting := map[[2]string]bool{}
+	for i, e := range events {
+		if c, ok := e.(*interp.ConditionChanged); ok {
+			key := [2]string{c.Creature, c.Condition}
+			if _, noted := fleeting[key]; noted || i < start && c.From == 0 && c.Depth > 0 {
+				fleeting[key] = c.To == 0
+			}
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(events), func(e interp.Event) bool {
+		c, ok := e.(*interp.ConditionChanged)
+		return ok && fleeting[[2]string{c.Creature, c.Condition}]
+	})
+}
+
+// A story is one statement's lines as they are gathered.
+type story struct {
+	Narrator
+	command   string
+	lines     []*line
+	open      *line // Changes with its cause and creature are added to it.
+	rolls     []*interp.Rolled
+	steering  []string // The rules that have said where the hit in progress goes.
+	creatures map[*interp.Cause]string
+	target    string // Of the latest action.
+	inTime    bool
+}
+
+// A line is a headline, some output, or what one cause did to one creature.
+type line struct {
+	heading string // A headline, or for output the finished text.
+	output  bool
+	subject string // Whom a headline is about.
+
+	creature string
+	cause    *interp.Cause
+	label    string // Its cause, in words.
+	depth    int
+	items    []*item
+	landing  bool
+	inTime   bool
+	times    int
+}
+
+func (s *story) add(l *line) *line {
+	l.inTime, l.times = s.inTime, 1
+	s.lines, s.open = append(s.lines, l), nil
+	return l
+}
+
+func label(cause *interp.Cause) string {
+	if cause == nil {
+		return ""
+	}
+	return cause.Name
+}
+
+// lineFor returns the line that an event's change to a creature belongs on.
+func (s *story) lineFor(origin *interp.Origin, creature string) *line {
+	if l := s.open; l != nil && l.cause == origin.Cause && l.depth == origin.Depth && (l.creature == creature || len(l.items) == 0 && !l.landing) {
+		l.creature = creature
+		return l
+	}
+	l := s.add(&line{creature: creature, cause: origin.Cause, label: label(origin.Cause), depth: origin.Depth})
+	if s.open = l; origin.Cause == nil && origin.Depth == 0 && !s.inTime {
+		l.label = s.command
+	}
+	return l
+}
+
+// about returns the creature that a rule or an action is running for.
+func (s *story) about(origin *interp.Origin) string {
+	if creature, fired := s.creatures[origin.Cause]; fired {
+		return creature
+	}
+	return s.target
+}
+
+// placeRolls puts the rolls so far on the line of what they led to, which may be about another creature than the roller.
+func (s *story) placeRolls(creature *string) {
+	for _, r := range s.rolls {
+		about := s.about(&r.Origin)
+		if creature != nil && r.Cause == nil {
+			about = *creature
+		}
+		if !s.Quiet {
+			s.lineFor(&r.Origin, about).note(&item{rolls: []*interp.Rolled{r}})
+		}
+	}
+	s.rolls = nil
+}
+
+// takeRolls returns, in brackets, the last rolls that have a cause.
+func (s *story) takeRolls(cause *interp.Cause) string {
+	first := len(s.rolls)
+	for first > 0 && s.rolls[first-1].Cause == cause {
+		first--
+	}
+	var texts []string
+	for _, r := range s.rolls[first:] {
+		texts = append(texts, roll(r))
+	}
+	s.rolls = s.rolls[:first]
+	s.placeRolls(nil)
+	return bracketed(strings.Join(texts, "; "))
+}
+
+func (s *story) take(event interp.Event) {
+	origin := event.Setting()
+	switch e := event.(type) {
+	case *interp.Said:
+		s.placeRolls(nil)
+		s.add(&line{output: true, heading: Safe(e.Text) + "\n"})
+	case *interp.Shown:
+		s.placeRolls(nil)
+		s.add(&line{output: true, heading: s.Sheets(e)})
+	case *interp.Valued:
+		text := map[bool]string{true: e.Name + " = "}[e.Measured] + e.Value.Text + s.takeRolls(origin.Cause)
+		if !e.Measured || !s.Quiet || origin.Cause == nil {
+			s.add(&line{output: true, heading: Safe(text) + "\n"})
+		}
+	default:
+		if !s.Quiet {
+			s.narrate(event)
+		}
+	}
+}
+
+func (s *story) narrate(event interp.Event) {
+	origin := event.Setting()
+	heading := func(text, subject string) {
+		s.placeRolls(nil)
+		s.add(&line{heading: text, subject: subject, depth: origin.Depth, cause: origin.Cause, label: label(origin.Cause)})
+	}
+	note := func(creature string, it *item) {
+		s.placeRolls(&creature)
+		s.lineFor(origin, creature).note(it)
+	}
+	switch e := event.(type) {
+	case *interp.Rolled:
+		s.rolls = append(s.rolls, e)
+	case *interp.Acted:
+		heading(headline(e)+s.takeRolls(origin.Cause), e.Target)
+		s.lines[len(s.lines)-1].depth--
+		s.target, s.steering = e.Target, nil
+	case *interp.Fired:
+		s.placeRolls(nil)
+		s.creatures[origin.Cause], s.open = e.Creature, nil
+	case *interp.Steered:
+		if s.placeRolls(nil); !slices.Contains(s.steering, label(origin.Cause)) {
+			s.steering = append(s.steering, label(origin.Cause))
+		}
+	case *interp.Landed:
+		s.placeRolls(nil)
+		s.open = s.add(&line{creature: e.Creature, cause: origin.Cause, depth: origin.Depth, label: strings.Join(s.steering, ", "), landing: true})
+		s.steering = nil
+	case *interp.Adjusted:
+		if e.What == "into" || e.What == "type" {
+			note(s.about(origin), &item{text: map[string]string{"into": "goes to ", "type": "becomes "}[e.What] + e.To.Text, aside: true})
+		} else {
+			note(s.about(origin), &item{what: e.What, from: e.From, to: e.To, aside: true})
+		}
+	case *interp.Cancelled:
+		note(s.about(origin), &item{text: cancelled(e)})
+	case *interp.Asked:
+		note(s.about(origin), &item{text: e.Question + " " + e.Answer.Text})
+	case *interp.Changed:
+		note(e.Creature, &item{what: e.What, from: e.From, to: e.To})
+	case *interp.ConditionChanged:
+		note(e.Creature, &item{level: new(*e)})
+	case *interp.PassedBy:
+		heading(passedBy(e), "")
+	case *interp.Joined:
+		var rolls []string
+		s.lines = slices.DeleteFunc(s.lines, func(l *line) bool { return l.isPartOfJoining(e.Sheet.Name, &rolls) })
+		for _, r := range s.rolls {
+			rolls = append(rolls, roll(r))
+		}
+		s.rolls = nil
+		heading(joins(e)+bracketed(strings.Join(rolls, "; ")), "")
+	case *interp.Left:
+		heading(e.Creature+" leaves", "")
+	case *interp.TurnBegan:
+		heading(turn(e), e.Creature)
+	case *interp.TimePasses:
+		heading(timePasses(e)+s.takeRolls(nil), "")
+		s.inTime = true
+	case *interp.Summed:
+		s.command = ""
+		heading(summed, "")
+	}
+}
+
+// isPartOfJoining reports whether a line is about a creature that has only now joined, and keeps its rolls.
+func (l *line) isPartOfJoining(name string, rolls *[]string) bool {
+	if l.output || l.subject != name && (l.heading != "" || l.creature != name && l.creature != "") {
+		return false
+	}
+	if slices.ContainsFunc(l.items, func(it *item) bool { return it.rolls == nil && l.creature == "" }) {
+		return false
+	}
+	for _, it := range l.items {
+		if it.rolls != nil {
+			*rolls = append(*rolls, it.String())
+		}
+	}
+	return true
+}
+
+func (s *story) text(lines []*line) string {
+	var out strings.Builder
+	var rows [][]cell
+	flush := func() {
+		out.WriteString(columns(rows, func(int) int { return 3 }))
+		rows = nil
+	}
+	subjects := map[int]string{} // Of the latest headline at each depth.
+	headed := false
+	for i, l := range lines {
+		margin := strings.Repeat("  ", min(max(l.depth, b2i(headed && l.cause != nil)), 6))
+		switch {
+		case l.output:
+			flush()
+			out.WriteString(l.heading)
+		case l.heading != "" && l.label == "" && l.depth == 0:
+			flush()
+			out.WriteString(s.Bold(Safe(l.heading)) + "\n")
+			subjects, headed = map[int]string{0: l.subject, 1: l.subject}, true
+			if i+1 == len(lines) && len(lines) == 1 && strings.HasPrefix(l.heading, l.subject+": ") {
+				out.WriteString("  nothing changes\n")
+			}
+		case l.heading != "":
+			rows, subjects[l.depth+1] = append(rows, []cell{plain(margin + l.heading), plain(l.label).painted(s.Style, color.Faint)}), l.subject
+			if l.depth == 0 && headed {
+				subjects[1] = ""
+			}
+		default:
+			if headed {
+				margin = strings.Repeat("  ", min(max(l.depth, 1), 6))
+			}
+			rows = append(rows, []cell{plain(margin + l.body(subjects[l.depth])), plain(l.cited()).painted(s.Style, color.Faint)})
+		}
+	}
+	flush()
+	return out.String()
+}

@@ -1,0 +1,181 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/fatih/color"
+
+	"hp/interp"
+	"hp/lang"
+)
+
+// mostSteps is how many lines `why` gives for one command.
+const mostSteps = 300
+
+// Why goes through a command rule by rule: each rule that ran, where it is written, and what it did.
+func (s Style) Why(reports []interp.Report) string {
+	w := &whyWriter{Style: s}
+	for _, report := range reports {
+		for _, event := range report.Events {
+			w.event(event)
+		}
+		w.closeRule()
+	}
+	if len(w.lines) > mostSteps {
+		w.lines = append(w.lines[:mostSteps], fmt.Sprintf("and %d more lines; --json tells every step", len(w.lines)-mostSteps))
+	}
+	return strings.Join(append(w.lines, ""), "\n")
+}
+
+type whyWriter struct {
+	Style
+	lines []string
+	rule  *interp.Fired // The rule that has just begun, until it does something.
+	under *interp.Cause // Whose heading the last line is under.
+	depth int
+	idle  []string // Rules that ran and did nothing, which are named together.
+	about string
+}
+
+func (w *whyWriter) line(depth int, text string) {
+	w.lines = append(w.lines, strings.Repeat("    ", min(depth, 8))+text)
+}
+
+// closeRule names the rules that have run without doing anything.
+func (w *whyWriter) closeRule() {
+	w.noteIdle()
+	if len(w.idle) > 0 {
+		margin := strings.Repeat("    ", min(max(w.depth-1, 0), 8)) + "  "
+		w.lines = append(w.lines, w.Faint(strings.TrimSuffix(Wrap(margin, "did nothing: "+strings.Join(w.idle, ", ")), "\n")))
+	}
+	w.idle = nil
+}
+
+func (w *whyWriter) noteIdle() {
+	if w.rule != nil {
+		w.idle, w.depth, w.rule = append(w.idle, cite(w.rule.Cause)), w.rule.Depth, nil
+	}
+}
+
+func cite(cause *interp.Cause) string {
+	if at := cause.At.String(); at != cause.Name {
+		return cause.Name + bracketed(at)
+	}
+	return cause.Name
+}
+
+// step writes something that a cause did, under the heading of that cause.
+func (w *whyWriter) step(origin *interp.Origin, text string) {
+	fired := w.rule
+	if fired != nil && fired.Cause == origin.Cause {
+		w.rule = nil
+	} else {
+		fired = nil
+	}
+	w.closeRule()
+	depth := max(origin.Depth-1, 0)
+	if cause := origin.Cause; cause != nil && (cause != w.under || fired != nil) {
+		heading := "  " + w.paint(Safe(cite(cause)), color.FgCyan)
+		if fired != nil && fired.Creature != w.about && fired.Creature != "" {
+			heading, w.about = heading+" for "+Safe(fired.Creature), fired.Creature
+		}
+		if fired != nil && fired.Amount != nil {
+			heading += fmt.Sprintf(", with amount %d", *fired.Amount)
+		}
+		if w.line(depth, heading); cause.At.Source != nil {
+			w.line(depth+1, w.Faint(Safe(cmp.Or(lang.Shorten(firstLine(cause.Doc), 200), lang.Shorten(firstLine(cause.At.Text()), 100)))))
+		}
+	}
+	if w.under = origin.Cause; origin.Cause != nil || origin.Depth > 0 {
+		depth++
+	}
+	w.line(depth, Safe(text))
+}
+
+func firstLine(text string) string {
+	line, _, _ := strings.Cut(text, "\n")
+	return strings.TrimSpace(line)
+}
+
+func (w *whyWriter) whose(creature, text string) string {
+	if creature == w.about || creature == "" {
+		return text
+	}
+	return creature + ": " + text
+}
+
+func (w *whyWriter) event(event interp.Event) {
+	origin := event.Setting()
+	switch e := event.(type) {
+	case *interp.Fired:
+		w.noteIdle()
+		w.rule = e
+	case *interp.Acted:
+		outer := interp.Origin{Cause: origin.Cause, Depth: origin.Depth - 1}
+		w.step(&outer, headline(e))
+		w.about = e.Target
+	case *interp.Landed:
+		w.closeRule()
+		w.line(origin.Depth-1, "  "+w.paint(Safe(parts(e.Parts)+" lands"), color.FgCyan))
+		w.under = origin.Cause
+	case *interp.Rolled:
+		w.step(origin, fmt.Sprintf("rolls %s%s", roll(e), map[bool]string{true: fmt.Sprint(" = ", e.Total)}[len(e.Shown) > 1]))
+	case *interp.Adjusted:
+		w.step(origin, arrow(e.What, e.From, e.To))
+	case *interp.Steered:
+		w.step(origin, e.How)
+	case *interp.Cancelled:
+		w.step(origin, "cancel: "+cancelled(e))
+	case *interp.Asked:
+		w.step(origin, e.Question+" "+e.Answer.Text)
+	case *interp.Changed:
+		w.step(origin, w.whose(e.Creature, arrow(e.What, e.From, e.To)))
+	case *interp.ConditionChanged:
+		w.step(origin, w.whose(e.Creature, level(e)))
+	case *interp.PassedBy:
+		w.step(origin, passedBy(e))
+	case *interp.Joined:
+		w.step(origin, joins(e))
+	case *interp.Left:
+		w.step(origin, e.Creature+" leaves")
+	case *interp.TurnBegan:
+		w.step(origin, turn(e))
+	case *interp.TimePasses:
+		w.step(origin, timePasses(e))
+		w.about = ""
+	case *interp.Summed:
+		w.step(origin, summed)
+	case *interp.Said:
+		w.step(origin, "says: "+e.Text)
+	case *interp.Valued:
+		w.step(origin, e.Name+" is "+e.Value.Text)
+	}
+}
+
+// Reason shows how a value comes about, with what it reads indented below it. Each thing is explained once.
+func (s Style) Reason(root *interp.Reason) string {
+	var out strings.Builder
+	told := map[string]bool{}
+	var tell func(r *interp.Reason, margin string)
+	tell = func(r *interp.Reason, margin string) {
+		text := margin + s.Bold(Safe(r.What+" = "+r.Value.Text))
+		key := fmt.Sprint(r.What, r.Value, r.From)
+		if told[key] && len(r.Because) > 0 {
+			out.WriteString(text + s.Faint(", as above") + "\n")
+			return
+		}
+		if told[key] = true; r.How != "" {
+			text += s.Faint(", " + Safe(r.How+bracketed(r.From.String())))
+		}
+		if out.WriteString(text + "\n"); r.From.Source != nil {
+			out.WriteString(Wrap(margin+"  │ ", lang.Shorten(r.From.Text(), 400)))
+		}
+		for _, inner := range r.Because {
+			tell(inner, margin+"  ")
+		}
+	}
+	tell(root, "")
+	return out.String()
+}
