@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -36,7 +37,7 @@ type loader struct {
 	files    []loadedFile
 	bytes    int
 	nesting  int
-	swapped  bool
+	system   string // The standard system that is in use.
 }
 
 type loadedFile struct {
@@ -53,7 +54,7 @@ func (c *checker) load(config Config) *loader {
 			script.plays = true
 		}
 	}
-	if config.System != "" && !l.swapped {
+	if config.System != "" && l.system == "" {
 		c.mistakeAt(lang.Place{}, "no standard system is in use for %s to take the place of", config.System)
 	}
 	return l
@@ -87,7 +88,14 @@ func StandardName(name string) string {
 func (l *loader) namedStandard(ref Ref) *Script {
 	name := StandardName(ref.Name)
 	if l.config.System != "" && slices.Contains(stdlib.Systems(), name) {
-		name, l.swapped = l.config.System, true
+		name = l.config.System
+	}
+	if slices.Contains(stdlib.Systems(), name) {
+		if l.system = cmp.Or(l.system, name); l.system != name {
+			l.mistakeAt(ref.At, "%s is a whole system, and so is %s, which is in use already", name, l.system).
+				Hinting("use one of them; --rules takes the place of a party file's rules")
+			return nil
+		}
 	}
 	if name != "" {
 		return l.standard(name)

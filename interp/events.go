@@ -49,11 +49,12 @@ type (
 	// Acted is an action reaching one target, before any rule has run.
 	Acted struct {
 		Origin
-		Action string  `json:"action"`
-		Target string  `json:"target"`
-		Source string  `json:"source,omitempty"`
-		Parts  []Part  `json:"parts,omitempty"`
-		Values []Named `json:"values,omitempty"`
+		Action   string  `json:"action"`
+		Target   string  `json:"target"`
+		Source   string  `json:"source,omitempty"`
+		Parts    []Part  `json:"parts,omitempty"`
+		Values   []Named `json:"values,omitempty"` // Those that are not simply the default.
+		Required int     `json:"-"`                // How many of the first of them the action cannot do without.
 	}
 	// PassedBy is an action finding its target gone, or with no Target finding that it has none.
 	PassedBy struct {

@@ -13,6 +13,7 @@ type failure struct {
 	mistake *lang.Mistake
 	cause   error // In place of a mistake: the context ended, or a Chance gave up.
 	absent  bool  // It is that of a name that no character has.
+	refusal bool  // A rule has refused the command, so the fault is the command's.
 	fatal   bool  // `expect refused` does not excuse it.
 }
 
@@ -75,12 +76,14 @@ func (t *Table) recoverFrom(failed *failure, statement lang.Place) error {
 	if m == nil {
 		return failed.cause
 	}
-	if t.running != nil {
-		if m.At.Source == nil {
-			m.Noting(t.running.cause.At, "it had come to %s", t.purpose())
-		} else {
-			m.Noting(nowhere, "this happened in %s", t.purpose())
-		}
+	switch {
+	case t.running == nil:
+	case failed.refusal && statement.Source != nil:
+		m.Noting(m.At, "nothing has changed: it was refused by %s", t.running.cause.Name).At = statement
+	case m.At.Source == nil:
+		m.Noting(t.running.cause.At, "it had come to %s", t.purpose())
+	default:
+		m.Noting(nowhere, "this happened in %s", t.purpose())
 	}
 	if m.At.Source == nil {
 		m.At = statement

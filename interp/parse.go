@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -15,6 +16,11 @@ import (
 // This file reads the values that people type as answers and write on sheets.
 
 var yesOrNo = map[string]value{"yes": yes, "y": yes, "true": yes, "1": yes, "x": yes, "no": no, "n": no, "false": no, "0": no}
+
+var (
+	dateLike = regexp.MustCompile(`^(\d+[-./ ]+\pL{3}\.?|\pL{3}\.?[-./ ]+\d+)([-./ ]+\d+)?$`)
+	errDate  = errors.New("it looks like a date, which a spreadsheet makes of a value such as 20/25 unless its column is set to text")
+)
 
 // Says reports whether text on a sheet stands, without any roll, for the value that an exported scene has as exported.
 func (t *Table) Says(of check.Type, text, exported string) (same bool) {
@@ -77,14 +83,16 @@ func (t *Table) parseWith(of check.Type, text string, total func(*rules.Throw) (
 	case of.Kind == check.Dice:
 		return t.keep(throw), nil
 	case of.Kind == check.Number && !throw.Rolls() && strings.ContainsAny(strings.TrimLeft(text, "+-−–"), "-/"):
-		return none, errors.New("it looks like a date or a range, and a number is needed")
+		return none, errDate
 	}
 	return total(throw)
 }
 
 func (t *Table) parseThrow(text string, timed bool) (*rules.Throw, error) {
 	wanted := errors.New("a number or dice are needed, such as 7 or 2d6+3")
-	if timed {
+	if dateLike.MatchString(text) && !timed {
+		return nil, errDate
+	} else if timed {
 		wanted = errors.New("a duration is needed, such as 8 hours")
 	}
 	x, err := lang.ParseExpr(lang.NewSource("", strings.TrimPrefix(strings.TrimSpace(text), "+")))

@@ -138,7 +138,7 @@ func (c *compiler) effect(s check.Stmt) func(*Table) {
 		}
 	case check.Refuse:
 		words := c.words(s.Values[0])
-		return func(t *Table) { t.fail(s.Place(), "%s", words(t)) }
+		return func(t *Table) { panic(&failure{mistake: s.Place().Mistake("%s", words(t)), refusal: true}) }
 	default:
 		words := c.words(s.Values[0])
 		return func(t *Table) {

@@ -256,8 +256,11 @@ func (t *Table) tellActed(f *call) {
 		switch v := f.param(param.Index, constantDefault(param)); {
 		case param.Index == 0:
 			acted.Source = t.nameOf(t.creature(v))
-		case v.IsNone() || (param.Tag || param.Type.Kind == check.YesNo) && v == constantDefault(param):
+		case v.IsNone() || param.Type.Kind != check.Duration && v == constantDefault(param):
 		default:
+			if param.Default == nil && acted.Required == len(acted.Values) {
+				acted.Required++
+			}
 			acted.Values = append(acted.Values, Named{param.Name, t.show(param.Type, v)})
 		}
 	}

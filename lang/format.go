@@ -113,6 +113,11 @@ func (f *formatter) study(file *File, tokens []token) {
 		}
 	}
 	between := func(a, b Node) { glue(a.Extent().End, b.Extent().Start) }
+	diceWord := func(x Expr) {
+		if isDiceSum(x) {
+			glue(x.Extent().Start+1, x.Extent().End-1)
+		}
+	}
 	ratios := func(settings []*Setting) {
 		for _, setting := range settings {
 			if ratio, ok := setting.Value.(*Binary); ok && ratio.Op == "/" {
@@ -122,7 +127,7 @@ func (f *formatter) study(file *File, tokens []token) {
 	}
 	root := &Block{Items: file.Items}
 	Walk(root, func(s *Setting) {
-		if s.Value != nil {
+		if diceWord(s.Value); s.Value != nil {
 			between(s.Name, s.Value)
 		}
 	})
@@ -131,17 +136,15 @@ func (f *formatter) study(file *File, tokens []token) {
 		case *Name:
 			f.names[n.Start] = true
 		case *Arg:
-			if n.Label != nil {
+			if diceWord(n.Value); n.Label != nil {
 				between(n.Label, n.Value)
 			}
 		case *Unary:
 			if n.Op == "-" {
 				glue(n.Start+1, n.X.Extent().Start)
 			}
-		case *Binary:
-			if isDiceSum(n) {
-				between(n.Left, n.Right)
-			}
+		case *Stat:
+			diceWord(n.Default)
 		case *Key:
 			f.entries[n.Start] = true
 			glue(n.Start+1, n.End-1)
@@ -165,7 +168,7 @@ func (f *formatter) study(file *File, tokens []token) {
 	})
 }
 
-// isDiceSum reports whether x is like 2d6+3, which is written as one word.
+// isDiceSum reports whether x is like 2d6+3, which is written as one word where it is a value in a list.
 func isDiceSum(x Expr) bool {
 	sum, ok := x.(*Binary)
 	if !ok {

@@ -7,6 +7,7 @@ import (
 
 	"hp/check"
 	"hp/interp"
+	"hp/lang"
 	"hp/rules"
 )
 
@@ -95,13 +96,24 @@ func (l *line) isEmpty() bool {
 	return l.heading == "" && len(l.items) == 0 && !l.landing
 }
 
+// texts words the items. Conditions that end together are named together.
+func (l *line) texts() (texts []string) {
+	var ended []string
+	for _, it := range l.items {
+		text := it.String()
+		if condition, ends := strings.CutPrefix(text, noLonger); !ends || it.level == nil {
+			ended = nil
+		} else if ended = append(ended, condition); len(ended) > 1 {
+			texts, text = texts[:len(texts)-1], noLonger+lang.List(ended, "or")
+		}
+		texts = append(texts, text)
+	}
+	return texts
+}
+
 // body gives what happened, with the creature's name unless the headline above has it.
 func (l *line) body(subject string) string {
-	texts := make([]string, len(l.items))
-	for i, it := range l.items {
-		texts[i] = it.String()
-	}
-	text := strings.Join(texts, ", ")
+	text := strings.Join(l.texts(), ", ")
 	if text == "" {
 		text = "no pool changes"
 	}
@@ -120,7 +132,7 @@ func (l *line) cited() string {
 
 // sumUp folds what happens again and again while time passes into one line for each creature and cause.
 func sumUp(lines []*line) []*line {
-	const fewLines = 6
+	const fewLines = 3
 	start := slices.IndexFunc(lines, func(l *line) bool { return l.inTime })
 	if start < 0 || len(lines)-start <= fewLines {
 		return lines

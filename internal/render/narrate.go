@@ -6,6 +6,7 @@ import (
 
 	"github.com/fatih/color"
 
+	"hp/check"
 	"hp/interp"
 )
 
@@ -134,13 +135,18 @@ func (s *story) takeRolls(cause *interp.Cause) string {
 	for first > 0 && s.rolls[first-1].Cause == cause {
 		first--
 	}
-	var texts []string
-	for _, r := range s.rolls[first:] {
-		texts = append(texts, roll(r))
-	}
+	text := inBrackets(s.rolls[first:])
 	s.rolls = s.rolls[:first]
 	s.placeRolls(nil)
-	return bracketed(strings.Join(texts, "; "))
+	return text
+}
+
+func inBrackets(rolls []*interp.Rolled) string {
+	var l line
+	for _, r := range rolls {
+		l.note(&item{rolls: []*interp.Rolled{r}})
+	}
+	return bracketed(strings.Join(l.texts(), "; "))
 }
 
 func (s *story) take(event interp.Event) {
@@ -185,16 +191,14 @@ func (s *story) narrate(event interp.Event) {
 		s.placeRolls(nil)
 		s.creatures[origin.Cause], s.open = e.Creature, nil
 	case *interp.Steered:
-		if s.placeRolls(nil); !slices.Contains(s.steering, label(origin.Cause)) {
-			s.steering = append(s.steering, label(origin.Cause))
-		}
+		s.steer(origin.Cause)
 	case *interp.Landed:
 		s.placeRolls(nil)
 		s.open = s.add(&line{creature: e.Creature, cause: origin.Cause, depth: origin.Depth, label: strings.Join(s.steering, ", "), landing: true})
 		s.steering = nil
 	case *interp.Adjusted:
-		if e.What == "into" || e.What == "type" {
-			note(s.about(origin), &item{text: map[string]string{"into": "goes to ", "type": "becomes "}[e.What] + e.To.Text, aside: true})
+		if e.What == string(check.Into) {
+			s.steer(origin.Cause)
 		} else {
 			note(s.about(origin), &item{what: e.What, from: e.From, to: e.To, aside: true})
 		}
@@ -207,15 +211,12 @@ func (s *story) narrate(event interp.Event) {
 	case *interp.ConditionChanged:
 		note(e.Creature, &item{level: new(*e)})
 	case *interp.PassedBy:
-		heading(passedBy(e), "")
+		heading(passedBy(e)+s.takeRolls(origin.Cause), "")
 	case *interp.Joined:
-		var rolls []string
+		var rolls []*interp.Rolled
 		s.lines = slices.DeleteFunc(s.lines, func(l *line) bool { return l.isPartOfJoining(e.Sheet.Name, &rolls) })
-		for _, r := range s.rolls {
-			rolls = append(rolls, roll(r))
-		}
-		s.rolls = nil
-		heading(joins(e)+bracketed(strings.Join(rolls, "; ")), "")
+		rolls, s.rolls = append(rolls, s.rolls...), nil
+		heading(joins(e)+inBrackets(rolls), "")
 	case *interp.Left:
 		heading(e.Creature+" leaves", "")
 	case *interp.TurnBegan:
@@ -229,8 +230,14 @@ func (s *story) narrate(event interp.Event) {
 	}
 }
 
+func (s *story) steer(cause *interp.Cause) {
+	if s.placeRolls(nil); !slices.Contains(s.steering, label(cause)) {
+		s.steering = append(s.steering, label(cause))
+	}
+}
+
 // isPartOfJoining reports whether a line is about a creature that has only now joined, and keeps its rolls.
-func (l *line) isPartOfJoining(name string, rolls *[]string) bool {
+func (l *line) isPartOfJoining(name string, rolls *[]*interp.Rolled) bool {
 	if l.output || l.subject != name && (l.heading != "" || l.creature != name && l.creature != "") {
 		return false
 	}
@@ -238,9 +245,7 @@ func (l *line) isPartOfJoining(name string, rolls *[]string) bool {
 		return false
 	}
 	for _, it := range l.items {
-		if it.rolls != nil {
-			*rolls = append(*rolls, it.String())
-		}
+		*rolls = append(*rolls, it.rolls...)
 	}
 	return true
 }

@@ -57,8 +57,10 @@ func headline(e *interp.Acted) string {
 	if e.Source != "" {
 		text += map[bool]string{true: " by ", false: " from "}[e.Action == "heal"] + e.Source
 	}
-	for _, v := range e.Values {
+	for i, v := range e.Values {
 		switch {
+		case i < e.Required && v.Name != "duration":
+			text += " " + v.Value.Text
 		case v.Value.Kind == check.YesNo && v.Value.Number.Num != 0:
 			text += ", " + v.Name
 		case v.Name == "duration":
@@ -97,7 +99,7 @@ func level(e *interp.ConditionChanged) string {
 	case e.Levels:
 		return fmt.Sprintf("%s %d → %d%s", e.Condition, e.From, e.To, bracketed(e.Lasts))
 	case e.To == 0:
-		return "no longer " + e.Condition
+		return noLonger + e.Condition
 	}
 	return e.Condition + bracketed(e.Lasts)
 }
@@ -114,5 +116,7 @@ func timePasses(e *interp.TimePasses) string {
 func joins(e *interp.Joined) string {
 	return strings.TrimSuffix(e.Sheet.Name+" joins: "+brief(e.Sheet), ": ")
 }
+
+const noLonger = "no longer "
 
 const summed = "That is too much to tell one by one. The rest of it comes to this:"

@@ -1,0 +1,105 @@
+// Command bench measures hp against peers that do the same work, and prints the ratios.
+// Each ratio comes from one run, in which the two sides take turns.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"regexp"
+	"runtime"
+	"runtime/pprof"
+	"slices"
+	"time"
+)
+
+// A row compares the time of some work with that of a peer.
+type row struct {
+	name string
+	goal float64 // The ratio that it should not pass; 0 for none.
+	// prepare returns the two sides, or nil if the peer is not installed.
+	prepare func() (work, peer func())
+	// allowance is added to what the goal allows, and memory has the ratio of bytes allocated held to the goal too.
+	allowance time.Duration
+	memory    bool
+}
+
+func main() {
+	only := flag.String("run", "", "measure only the rows that match this regular expression")
+	profile := flag.String("cpuprofile", "", "write a CPU profile to this file")
+	rounds := flag.Int("rounds", 7, "how many turns each side takes")
+	flag.Parse()
+	if *profile != "" {
+		check(pprof.StartCPUProfile(must(os.Create(*profile))))
+		defer pprof.StopCPUProfile()
+	}
+	scratch = must(os.MkdirTemp("", "hp-bench"))
+	defer os.RemoveAll(scratch)
+
+	fmt.Printf("%s, %s/%s, %d cores\n\n| Work, and its peer | hp | Peer | Ratio | Goal |\n|---|---|---|---|---|\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
+	chosen := regexp.MustCompile(*only)
+	for _, r := range slices.Concat(samplingRows, exactRows, scaleRows, programRows) {
+		if chosen.MatchString(r.name) {
+			fmt.Printf("| %s | %s |\n", r.name, r.measure(*rounds))
+		}
+	}
+}
+
+// scratch is a folder for the files that rows need.
+var scratch string
+
+// A cost is the least that some work has taken, since noise only ever adds.
+type cost struct {
+	time  time.Duration
+	bytes uint64
+}
+
+func (c *cost) take(work func()) {
+	var before, after runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&before)
+	start := time.Now()
+	work()
+	took := time.Since(start)
+	runtime.ReadMemStats(&after)
+	if c.time == 0 || took < c.time {
+		*c = cost{took, after.TotalAlloc - before.TotalAlloc}
+	}
+}
+
+func (r row) measure(rounds int) string {
+	work, peer := r.prepare()
+	if work == nil {
+		return " | | not installed | "
+	}
+	var ours, theirs cost
+	for range rounds {
+		ours.take(work)
+		theirs.take(peer)
+	}
+	ratio, met := fmt.Sprintf("%.2f", float64(ours.time)/float64(theirs.time)), float64(ours.time-r.allowance) <= r.goal*float64(theirs.time)
+	if r.memory {
+		memory := float64(ours.bytes) / float64(theirs.bytes)
+		ratio, met = fmt.Sprintf("%s; memory %.2f", ratio, memory), met && memory <= r.goal
+	}
+	goal := fmt.Sprintf("%.3g", r.goal)
+	if r.allowance > 0 {
+		goal += fmt.Sprint(" and ", r.allowance)
+	}
+	if !met {
+		goal += ", missed"
+	}
+	return fmt.Sprintf("%.1f ms | %.1f ms | %s | %s", ours.time.Seconds()*1000, theirs.time.Seconds()*1000, ratio, goal)
+}
+
+func check(err error) {
+	if err != nil {
+		log.Fatal(err)
+	}
+}
+
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}
