@@ -220,9 +220,10 @@ type Param struct {
 
 // A Routine is statements that run with their own variables.
 type Routine struct {
-	Stmts   []Stmt
-	Vars    []*Variable
-	UsesWas bool
+	Stmts        []Stmt
+	Vars         []*Variable
+	UsesWas      bool
+	WasReadsCall bool // Some was( ) reads a parameter, or something of the hit.
 }
 
 // A Variable is a `let`, a loop's variable, `it`, or a parameter of a formula.

@@ -39,6 +39,9 @@ func (c *checker) name(name *lang.Name, want Type) Expr {
 		return c.characterOrGroup(name)
 	}
 	if x := c.callName(name, want); x != nil {
+		if c.inWas {
+			c.routine.WasReadsCall = true
+		}
 		return x
 	}
 	if x := c.builtin(name); x != nil {

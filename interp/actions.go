@@ -2,7 +2,7 @@ package interp
 
 import (
 	"fmt"
-	"math/bits"
+	"maps"
 	"slices"
 	"strings"
 
@@ -24,7 +24,7 @@ type action struct {
 // A ruleList is the rules that may match one call.
 type ruleList struct {
 	on, after, onceOn, onceAfter []*rule
-	usesWas                      bool
+	usesWas, looksAtCall         bool // The second is set if any was( ) may read the call itself.
 }
 
 func newAction(a *check.Action) *action {
@@ -37,8 +37,12 @@ func (a *action) enlist(r *rule) {
 		a.general = append(a.general, r)
 	}
 	for _, need := range needs {
-		if need.Tag != nil {
-			a.byTag[need.Tag] = append(a.byTag[need.Tag], r)
+		if tag := need.Tag; tag != nil {
+			if fallback, fixed := tag.Default.(*check.Const); tag.Assigned || !fixed || isSet(tag, fallback.Value) {
+				a.general = append(a.general, r) // It can be set without being given.
+			} else {
+				a.byTag[tag] = append(a.byTag[tag], r)
+			}
 			continue
 		}
 		for _, word := range need.Types.Members {
@@ -83,22 +87,22 @@ func (a *action) rulesFor(t *Table, inputs []check.Input) *ruleList {
 	}
 	return memo(&a.lists, fmt.Sprint(tags, types, anyType), func() *ruleList {
 		rules := slices.Clone(a.general)
-		for tag, waiting := range a.byTag {
-			if fallback, fixed := tag.Default.(*check.Const); tag.Assigned || !fixed || isSet(tag, fallback.Value) || slices.Contains(tags, tag.Index) {
-				rules = append(rules, waiting...)
-			}
+		for _, tag := range tags {
+			rules = append(rules, a.byTag[a.Params[tag]]...)
 		}
-		for word, waiting := range a.byType {
-			if anyType || slices.Contains(types, word) {
-				rules = append(rules, waiting...)
-			}
+		if anyType {
+			types = slices.Collect(maps.Keys(a.byType))
 		}
-		t.step(int64(len(rules)+len(a.byTag)+len(a.byType)) / 4)
+		for _, word := range types {
+			rules = append(rules, a.byType[word]...)
+		}
+		t.step(int64(len(rules)) / 4)
 		slices.SortFunc(rules, func(a, b *rule) int { return a.Index - b.Index })
 		list := &ruleList{}
 		for _, r := range slices.Compact(rules) {
 			to := [2][2]*[]*rule{{&list.on, &list.onceOn}, {&list.after, &list.onceAfter}}[r.Trigger][truth(r.Once).Num]
 			*to, list.usesWas = append(*to, r), list.usesWas || r.Body.UsesWas
+			list.looksAtCall = list.looksAtCall || r.Body.WasReadsCall
 		}
 		return list
 	})
@@ -112,12 +116,15 @@ func isSet(tag *check.Param, v value) bool {
 // A matcher tests a part, or with a nil part a call that has none, against a WHAT.
 type matcher func(*call, *part) bool
 
-// newMatcher returns nil for a rule that matches every call.
-func newMatcher(r *check.Rule) matcher {
-	if w := r.What; w.Tag == nil && w.Types == nil && w.Pools == nil && w.Not == nil && w.All == nil && w.Any == nil {
-		return nil
+// newMatcher returns neither a matcher nor a tag for a WHAT that matches every call.
+func newMatcher(w *check.What) (matcher, *check.Param) {
+	switch {
+	case w.Tag != nil && w.Tag.Type.Kind == check.YesNo && constantDefault(w.Tag) == no:
+		return nil, w.Tag
+	case w.Tag == nil && w.Types == nil && w.Pools == nil && w.Not == nil && w.All == nil && w.Any == nil:
+		return nil, nil
 	}
-	return compileWhat(r.What)
+	return compileWhat(w), nil
 }
 
 func compileWhat(w *check.What) matcher {
@@ -191,19 +198,39 @@ func (c *compiler) param(param *check.Param) valueFn {
 	return func(t *Table) value { return t.call.param(index, fallback) }
 }
 
-// enter starts a call with the values that a site has worked out, for one target or for nobody.
-func (t *Table) enter(s *site, target int) *call {
-	if t.depth >= len(t.calls) {
-		if t.depth >= MaxActionDepth {
-			t.failTooDeep()
-		}
-		t.calls = append(t.calls, &call{})
+// nextCall returns the call that enter will start, with no parameter given yet.
+func (t *Table) nextCall(s *site) *call {
+	if t.depth >= len(t.calls) || len(t.calls[t.depth].params) < len(s.Action.Params) {
+		t.growCalls(s)
 	}
 	f := t.calls[t.depth]
+	f.generation++
+	return f
+}
+
+func (t *Table) growCalls(s *site) {
+	if t.depth >= MaxActionDepth {
+		t.failTooDeep()
+	}
+	if t.depth == len(t.calls) {
+		t.calls = append(t.calls, &call{parts: make([]part, 1)})
+	}
+	t.calls[t.depth].params = make([]paramCell, len(s.Action.Params))
+}
+
+// enter starts a call that has its values, for one target or for nobody.
+func (t *Table) enter(f *call, s *site, target int) {
 	t.depth++
-	f.site, f.caller, f.outer, f.self, f.target = s, t.running, t.call, t.self, target
+	f.site, f.caller, f.outer, f.self, f.target, f.excess, f.left = s, t.running, t.call, t.self, target, 0, len(f.parts)
 	t.call, t.self = f, target
+}
+
+// enterWithValues starts a call with the values that a site has worked out.
+func (t *Table) enterWithValues(s *site, target int) *call {
+	f := t.nextCall(s)
+	f.target = target
 	s.load(t, f)
+	t.enter(f, s, target)
 	return f
 }
 
@@ -227,8 +254,10 @@ func (t *Table) failTooDeep() {
 // asItWas runs read with the table and the call as they were just before the action reached its target.
 func (t *Table) asItWas(read func(*Table)) {
 	f := t.call
-	t.past.target, t.past.matched, t.call = f.target, f.matched, &t.past
-	f.site.load(t, &t.past)
+	if f.site.rules.looksAtCall {
+		t.past.target, t.past.matched, t.call = f.target, f.matched, &t.past
+		f.site.load(t, &t.past)
+	}
 	t.lookBack(f.before, read)
 	t.call = f
 }
@@ -237,28 +266,22 @@ func (t *Table) asItWas(read func(*Table)) {
 func (t *Table) runRules(f *call, rules []*rule) bool {
 	t.noSettle++
 	for _, r := range rules {
-		if len(f.parts) == 0 {
-			if (r.what == nil || r.what(f, nil)) && t.runRule(f, r) == cancelled {
-				t.noSettle--
-				return false
-			}
+		if r.tag != nil && f.param(r.tag.Index, no).Num == 0 {
 			continue
 		}
 		var matched uint64
 		for i := range f.parts {
 			p := &f.parts[i]
-			if p.cancelled || p.offRoute && !r.Beyond.Has(p.into.Index) || r.what != nil && !r.what(f, p) {
+			if p.touched && (p.cancelled || p.offRoute && !r.Beyond.Has(p.into.Index)) || r.what != nil && !r.what(f, p) {
 				continue
 			}
-			if matched |= 1 << i; r.EachPart {
-				t.runForParts(f, r, 1<<i)
+			if !r.EachPart {
+				matched |= 1 << (i & 63)
+			} else if !t.runRule(f, r, 1<<(i&63)) {
+				return false
 			}
 		}
-		if matched != 0 && !r.EachPart {
-			t.runForParts(f, r, matched)
-		}
-		if f.left == 0 {
-			t.noSettle--
+		if (matched != 0 || len(f.parts) == 0 && (r.what == nil || r.what(f, nil))) && !t.runRule(f, r, matched) {
 			return false
 		}
 	}
@@ -266,28 +289,28 @@ func (t *Table) runRules(f *call, rules []*rule) bool {
 	return true
 }
 
-func (t *Table) runForParts(f *call, r *rule, matched uint64) {
-	if f.matched = matched; t.runRule(f, r) == cancelled {
-		for ; matched != 0; matched &= matched - 1 {
-			f.parts[bits.TrailingZeros64(matched)].cancelled = true
-			f.left--
-		}
+// runRule runs a rule for the parts that it matched. If that calls the action off, it ends the running of rules and reports false.
+func (t *Table) runRule(f *call, r *rule, matched uint64) bool {
+	if f.matched = matched; r.test != nil && !t.holds(r, f.target) {
+		return true
 	}
-}
-
-func (t *Table) runRule(f *call, r *rule) flow {
-	if r.test != nil && !t.holds(r, f.target) {
-		return onward
+	if t.teller != nil {
+		t.tellFired(r)
 	}
-	if t.teller == nil {
-		return t.perform(&r.routine)
+	if t.perform(&r.routine) != cancelled {
+		return true
 	}
-	t.tellFired(r)
-	result := t.perform(&r.routine)
-	if result == cancelled && t.teller != nil {
+	if t.teller != nil {
 		t.tellCancelled(f, r)
 	}
-	return result
+	for p := range f.matchedParts {
+		p.cancelled, p.touched = true, true
+		f.left--
+	}
+	if f.left == 0 {
+		t.noSettle--
+	}
+	return f.left > 0
 }
 
 // complete lands a hit or runs an action's body, and then its after rules.

@@ -44,7 +44,9 @@ func (o ownDice) Roll(roll Roll) (int64, error) {
 	if t.unseeded {
 		return 0, errNoFace
 	}
-	t.usedSeed = t.usedSeed || !t.reseeded
+	if !t.reseeded {
+		t.usedSeed = true
+	}
 	return t.dice.Roll(roll.Dice, roll.Shown)
 }
 
@@ -87,6 +89,11 @@ func (t *Table) roll(d *rules.Dice, compared rules.Range, at *lang.Place) int64 
 		}
 		return total
 	}
+	return t.rollAndNote(d, compared, at)
+}
+
+// rollAndNote is a roll that takes queued faces, or that an observer or a rule will want to know more of.
+func (t *Table) rollAndNote(d *rules.Dice, compared rules.Range, at *lang.Place) int64 {
 	var shown *[]rules.Die
 	if t.teller != nil {
 		shown = new([]rules.Die)

@@ -93,7 +93,7 @@ func (t *Table) setAlarm(who int) {
 	s.agenda.update(who+1, s.ringsFirst)
 }
 
-func (t *Table) inPlay(who int) bool { return who == tableRow || t.isHere(who) && !t.gone(t, who) }
+func (t *Table) inPlay(who int) bool { return who == tableRow || t.isHere(who) && !t.isGone(who) }
 
 // wind starts the timers whose tests hold and stops the others. It comes right before time passes.
 func (t *Table) wind() {

@@ -59,7 +59,7 @@ func (t *Table) endAtTurn(edge check.Trigger, of int) *end {
 
 // turnToCome returns the round in which the turn that an end waits for will come, as things stand, or -1.
 func (t *Table) turnToCome(e end) int64 {
-	if e.edge == 0 || e.of == nobody || !t.isHere(e.of) || t.goneTest()(t, e.of) {
+	if e.edge == 0 || e.of == nobody || !t.isHere(e.of) || t.isGone(e.of) {
 		return -1
 	}
 	round := max(e.round, t.round())
@@ -96,7 +96,7 @@ func (t *Table) gain(who int, condition *check.Condition, levels int64, e *end) 
 	levels = min(levels, condition.Top)
 	total, fits := rules.AddWhole(t.get(who, slot).Num, levels)
 	if !fits {
-		t.must(nowhere, rules.ErrOverflow)
+		t.failOverflow()
 	}
 	if e != nil {
 		ends := slices.Clone(t.ends[who])

@@ -90,12 +90,22 @@ func (c *compiler) who(x check.Expr) func(*Table) int {
 	if x == nil || check.IsSelf(x) {
 		return func(t *Table) int { return t.self }
 	}
+	if named, ok := x.(*check.Character); ok && named.Else == nil {
+		return newLookUp(named).find
+	}
 	creature := c.value(x)
 	return func(t *Table) int { return int(t.present(x, creature(t)).Num) }
 }
 
 // whole compiles a number or duration that must be there, and rounds it down.
 func (c *compiler) whole(x check.Expr) func(*Table) int64 {
+	if d, bonus, ok := c.diceAndBonus(x); ok {
+		effort := d.Dice.Effort()
+		return func(t *Table) int64 {
+			t.step(effort)
+			return t.roll(d.Dice, rules.Unbounded, &d.At) + bonus
+		}
+	}
 	number := c.value(x)
 	return func(t *Table) int64 {
 		n := number(t)
@@ -104,6 +114,17 @@ func (c *compiler) whole(x check.Expr) func(*Table) int64 {
 		}
 		return t.present(x, n).Floor()
 	}
+}
+
+// diceAndBonus recognises the likes of 2d6 and 1d8+3.
+func (c *compiler) diceAndBonus(x check.Expr) (d *check.DiceTerm, bonus int64, ok bool) {
+	if sum, isSum := x.(*check.Arithmetic); isSum && signOf(sum.Op) != 0 {
+		if b, known := c.constant(sum.Right); known && isSmall(b) {
+			x, bonus = sum.Left, signOf(sum.Op)*b.Num
+		}
+	}
+	d, ok = x.(*check.DiceTerm)
+	return d, bonus, ok && d.Dice != nil
 }
 
 // aside keeps the dice of x out of those of the part that is being worked out: they decide, and are not damage.
@@ -152,31 +173,34 @@ func (c *compiler) arithmetic(x *check.Arithmetic) valueFn {
 	if x.Right == nil {
 		return func(t *Table) value { return exact(t, left(t), yes) }
 	}
-	// Sums of whole numbers are most of any fight, so they do without the general code.
-	if b, known := c.constant(x.Right); known && b.IsWhole() && (x.Op == rules.Add || x.Op == rules.Subtract) && b.Num == int64(int32(b.Num)) {
-		addend := b.Num
-		if x.Op == rules.Subtract {
-			addend = -addend
-		}
+	// Sums of small whole numbers are most of any fight, so they do without the general code.
+	b, known := c.constant(x.Right)
+	switch sign := signOf(x.Op); {
+	case sign != 0 && known && isSmall(b):
 		return func(t *Table) value {
 			a := left(t)
-			if sum, fits := rules.AddWhole(a.Num, addend); fits && a.Den == 1 {
-				return whole(sum)
+			if isSmall(a) {
+				return whole(a.Num + sign*b.Num)
+			}
+			return exact(t, a, b)
+		}
+	case sign != 0:
+		right := c.value(x.Right)
+		return func(t *Table) value {
+			a, b := left(t), right(t)
+			if isSmall(a) && isSmall(b) {
+				return whole(a.Num + sign*b.Num)
 			}
 			return exact(t, a, b)
 		}
 	}
 	right := c.value(x.Right)
-	if x.Op == rules.Add {
-		return func(t *Table) value {
-			a, b := left(t), right(t)
-			if sum, fits := rules.AddWhole(a.Num, b.Num); fits && a.Den == 1 && b.Den == 1 {
-				return whole(sum)
-			}
-			return exact(t, a, b)
-		}
-	}
 	return func(t *Table) value { return exact(t, left(t), right(t)) }
+}
+
+// signOf returns 1 for an addition, -1 for a subtraction, and otherwise 0.
+func signOf(op rules.Operator) int64 {
+	return map[rules.Operator]int64{rules.Add: 1, rules.Subtract: -1}[op]
 }
 
 func (c *compiler) apply(x *check.Apply) valueFn {
@@ -187,6 +211,9 @@ func (c *compiler) apply(x *check.Apply) valueFn {
 		throw := c.throw(x.X)
 		return func(t *Table) value { return t.keep(throw(t)) }
 	case check.Was:
+		if slot, ok := c.ownPoolSlot(x.X); ok {
+			return func(t *Table) value { return t.earlier(t.call.before, slot+t.self*t.stride) }
+		}
 		read := c.value(x.X)
 		var past value
 		remember := func(t *Table) { past = read(t) }

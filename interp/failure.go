@@ -6,6 +6,7 @@ import (
 
 	"hp/check"
 	"hp/lang"
+	"hp/rules"
 )
 
 // A failure unwinds the interpreter, as a panic, to the statement of the play that led to it.
@@ -29,6 +30,8 @@ func (t *Table) must(at lang.Place, err error) {
 		t.fail(at, "%v", err)
 	}
 }
+
+func (t *Table) failOverflow() { t.must(nowhere, rules.ErrOverflow) }
 
 // present fails unless the value of x is something.
 func (t *Table) present(x check.Expr, v value) value {
@@ -107,7 +110,10 @@ func (t *Table) purpose() string {
 // Steps are taken from a small tank, so that the context is looked at now and then and not at each one.
 const tank = 1 << 14
 
-func (t *Table) refill() { t.fuel, t.reserve = 0, t.maxSteps }
+func (t *Table) refill() {
+	t.fuel = min(tank, t.maxSteps)
+	t.reserve = t.maxSteps - t.fuel
+}
 
 func (t *Table) step(n int64) {
 	if t.fuel -= n; t.fuel < 0 {
@@ -116,13 +122,12 @@ func (t *Table) step(n int64) {
 }
 
 func (t *Table) refuel() {
-	first := t.reserve == t.maxSteps
 	more := min(t.reserve, tank-t.fuel)
 	if t.fuel, t.reserve = t.fuel+more, t.reserve-more; t.fuel < 0 {
 		t.failWith(nowhere.Mistake("this took more than %d steps, which is the limit", t.maxSteps).
 			Hinting("is there a loop that never ends? If not, raise --max-steps"))
 	}
-	if !first && t.ctx.Err() != nil {
+	if t.ctx.Err() != nil {
 		panic(&failure{cause: context.Cause(t.ctx), fatal: true})
 	}
 }

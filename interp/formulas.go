@@ -14,7 +14,6 @@ type readings struct {
 
 	stats      map[*check.Stat]*statReader
 	conditions map[*check.Condition]*conditionReader
-	gone       func(t *Table, who int) bool
 	members    map[*check.Formula]func(*Table, value) bool
 
 	// A formula or table is compiled once for each form in which its result is wanted.

@@ -220,6 +220,8 @@ func (c *compiler) contains(group check.Expr) func(*Table, value) bool {
 	case *check.Builtin:
 		if x.Name == check.Everyone {
 			return func(t *Table, who value) bool { return t.creature(who) != nobody }
+		} else if x.Name == check.Types {
+			return func(t *Table, v value) bool { return t.call.hasType(v) }
 		}
 	case *check.Invoke:
 		if x.Formula != nil && len(x.Args) == 0 && x.Who == nil && isSteady(x) {

@@ -18,11 +18,12 @@ type part struct {
 	offRoute   bool
 	cancelled  bool
 	landed     bool
+	touched    bool // Something besides its amount and type has been set.
 
 	rolled int64
 	terms  value // Its dice, in the heap.
 
-	route   []*pool // Nil for the declared one.
+	route   *route // Nil for the declared one.
 	weights rules.Weights
 	skips   []*pool
 }
@@ -42,24 +43,28 @@ func (t *Table) addPart(f *call, values []variable) {
 			return
 		}
 	}
-	if len(f.parts) == cap(f.parts) {
-		f.parts = slices.Grow(f.parts, 1)
-	}
-	f.parts = f.parts[:len(f.parts)+1]
+	f.parts = slices.Grow(f.parts, 1)[:len(f.parts)+1]
 	p := &f.parts[len(f.parts)-1]
-	p.amount, p.damageType, p.rolled, p.terms = values[atAmount].Num, values[atType].value, values[atRolled].Num, values[atTerms].value
-	p.cancelled, p.landed, p.route, p.weights, p.skips = false, false, nil, nil, p.skips[:0]
+	p.start(values[atAmount].Num, values[atType].value)
+	p.rolled, p.terms = values[atRolled].Num, values[atTerms].value
 	t.aim(p, into)
 }
 
+// start makes a part new. Most hits steer nothing, so there is seldom anything to clear.
+func (p *part) start(amount int64, damageType value) {
+	if p.amount, p.damageType = amount, damageType; p.touched {
+		*p = part{amount: amount, damageType: damageType, skips: p.skips[:0]}
+	}
+}
+
 func (t *Table) aim(p *part, into *pool) {
-	p.into, p.offRoute = into, into != nil && !into.OnRoute && len(t.route) > 0
+	p.touched, p.into, p.offRoute = true, into, into != nil && !into.OnRoute && len(t.route.stops) > 0
 }
 
 func (t *Table) sum(a, b int64) int64 {
 	sum, fits := rules.AddWhole(a, b)
 	if !fits {
-		t.must(nowhere, rules.ErrOverflow)
+		t.failOverflow()
 	}
 	return sum
 }
@@ -77,6 +82,15 @@ func (t *Table) termsOf(last value) (terms []rules.Dice) {
 func (f *call) matchedParts(yield func(*part) bool) {
 	for rest := f.matched; rest != 0 && yield(&f.parts[bits.TrailingZeros64(rest)]); rest &= rest - 1 {
 	}
+}
+
+func (f *call) hasType(damageType value) bool {
+	for i := range f.parts {
+		if p := &f.parts[i]; p.damageType == damageType && !p.cancelled {
+			return !damageType.IsNone()
+		}
+	}
+	return false
 }
 
 func (f *call) firstMatched() *part { return &f.parts[bits.TrailingZeros64(f.matched)] }
@@ -167,6 +181,7 @@ func (c *compiler) steer(s *check.Command) func(*Table) {
 	var (
 		exact   []value
 		pools   []*pool
+		way     *route
 		weights rules.Weights
 	)
 	return func(t *Table) {
@@ -183,14 +198,18 @@ func (c *compiler) steer(s *check.Command) func(*Table) {
 			} else {
 				pools = compileEach(worked, func(ref value) *pool { return t.pools[indexOf(ref)] })
 			}
+			if s.Keyword == check.Route {
+				t.step(int64(len(t.pools)))
+				way = newRoute(pools)
+			}
 			exact = worked
 		}
 		for p := range t.call.matchedParts {
-			switch {
+			switch p.touched = true; {
 			case weights != nil:
 				p.weights = weights
-			case s.Keyword == check.Route:
-				p.route = pools
+			case way != nil:
+				p.route = way
 			default:
 				for _, skipped := range pools {
 					if !slices.Contains(p.skips, skipped) {

@@ -25,6 +25,7 @@ func (t *Table) newRow(name string, block *check.StatBlock, at lang.Place) int {
 	t.step(16 + int64(t.stride)/8)
 	t.cells, t.ends = append(t.cells, t.blank[t.shared:]...), append(t.ends, nil)
 	t.makeRoom()
+	t.dirty[(who+1)*t.whenWords] = 1 // Not latched yet.
 	t.set(0, slotRows, whole(who+1))
 	t.set(who, t.name, t.text(name))
 	if block != nil {

@@ -7,46 +7,88 @@ import (
 	"hp/lang"
 )
 
-// A way is the pools that a part goes through.
-type way struct {
+// A route is pools in order, with the ways along it that have been worked out.
+type route struct {
 	stops []*pool
-	from  *pool // The shield of the first stop at which it enters, if not the outermost.
+	whole [2]*way // For damage, and for healing.
+	from  map[*pool]*way
 }
 
-func (t *Table) wayOf(p *part, healing bool) way {
-	route := p.route
+// A way is all the pools that a part goes through, each shield before what it shields.
+type way struct {
+	pools   []*pool
+	entries []int // Where in pools each share of a split comes in.
+}
+
+func (w *way) pass(p *pool, withShields bool) {
+	for i := 0; withShields && i < len(p.shields); i++ {
+		w.pass(p.shields[i], true)
+	}
+	w.pools = append(w.pools, p)
+}
+
+func newWay(stops []*pool, healing bool) *way {
+	w := &way{}
+	for _, stop := range stops {
+		w.entries = append(w.entries, len(w.pools))
+		w.pass(stop, !healing)
+	}
+	return w
+}
+
+func newRoute(stops []*pool) *route {
+	return &route{stops: stops, whole: [2]*way{newWay(stops, false), newWay(stops, true)}}
+}
+
+// wayFrom returns the way of damage that names a pool: from there on, or to it alone if it is not on the route.
+func (r *route) wayFrom(t *Table, named *pool) *way {
+	return memo(&r.from, named, func() *way {
+		t.step(int64(len(t.pools)))
+		own := newWay([]*pool{named}, false)
+		for behind := named.Pool; behind != nil; behind = behind.Shields {
+			if stop := slices.Index(r.stops, t.pools[behind.Index]); stop >= 0 {
+				w := newWay(r.stops[stop:], false)
+				passed := slices.Index(w.pools, own.pools[0])
+				w.pools = w.pools[passed:]
+				for i := range w.entries {
+					w.entries[i] = max(0, w.entries[i]-passed)
+				}
+				return w
+			}
+		}
+		return own
+	})
+}
+
+func (t *Table) wayOf(p *part, healing bool) *way {
+	r := p.route
 	switch {
-	case p.into != nil && healing:
-		return way{stops: p.into.alone}
-	case route == nil && healing:
-		route = t.backward
-	case route == nil:
-		route = t.route
+	case healing && p.into != nil:
+		return p.into.alone
+	case healing && r == nil:
+		return t.backward
+	case healing:
+		return r.whole[1]
+	case r == nil:
+		r = t.route
 	}
 	if p.into == nil {
-		return way{stops: route}
+		return r.whole[0]
 	}
-	for stop := p.into.Pool; stop != nil; stop = stop.Shields {
-		if i := slices.Index(route, t.pools[stop.Index]); i >= 0 && stop == p.into.Pool {
-			return way{stops: route[i:]}
-		} else if i >= 0 {
-			return way{route[i:], p.into}
-		}
-	}
-	return way{stops: p.into.alone}
+	return r.wayFrom(t, p.into)
 }
 
 func (t *Table) goSameWay(a, b *part, healing bool) bool {
 	one, other := t.wayOf(a, healing), t.wayOf(b, healing)
-	return one.from == other.from && slices.Equal(one.stops, other.stops) && slices.Equal(a.weights, b.weights) &&
+	return slices.Equal(one.pools, other.pools) && slices.Equal(one.entries, other.entries) && slices.Equal(a.weights, b.weights) &&
 		len(a.skips) == len(b.skips) && !slices.ContainsFunc(a.skips, func(p *pool) bool { return !slices.Contains(b.skips, p) })
 }
 
 // land moves the pools, part by part.
 func (t *Table) land(f *call) {
-	healing := f.site.Action == t.Rules.Heal
+	healing := f.site.heals
 	if t.teller != nil {
-		t.tell(&Landed{Creature: t.nameOf(f.target), Parts: t.partsOf(f, func(_ int, p *part) bool { return !p.cancelled })})
+		t.tellLanded(f)
 	}
 	for i := range f.parts {
 		p := &f.parts[i]
@@ -54,26 +96,74 @@ func (t *Table) land(f *call) {
 			continue
 		}
 		amount := p.amount
-		for j := i + 1; j < len(f.parts); j++ {
-			if later := &f.parts[j]; !later.cancelled && t.goSameWay(p, later, healing) {
-				amount, later.landed = t.sum(amount, later.amount), true
+		if i+1 < len(f.parts) {
+			amount = t.gather(p, f.parts[i+1:], healing)
+		}
+		way, left := t.wayOf(p, healing), int64(0)
+		switch {
+		case len(way.pools) == 0:
+			t.failNowhere(f)
+		case p.weights == nil:
+			left = t.follow(f, p, way.pools, amount)
+		default:
+			var room [8]int64
+			for stop, share := range p.weights.Split(amount, room[:0]) {
+				left += t.follow(f, p, way.pools[way.entries[min(stop, len(way.entries)-1)]:], share)
 			}
 		}
-		way := t.wayOf(p, healing)
-		if len(way.stops) == 0 {
-			t.failNowhere(f)
-		}
-		l := landing{t: t, who: f.target, healing: healing, skips: p.skips}
-		if p.weights == nil {
-			f.excess = t.sum(f.excess, l.follow(way, 0, amount))
-			continue
-		}
-		var room [8]int64
-		for stop, share := range p.weights.Split(amount, room[:0]) {
-			f.excess = t.sum(f.excess, l.follow(way, min(stop, len(way.stops)-1), share))
+		if left > 0 {
+			f.excess = t.sum(f.excess, left)
 		}
 	}
 	t.tellConditions()
+}
+
+// gather returns the amount of a part, with those of the later parts that land as one with it.
+func (t *Table) gather(p *part, later []part, healing bool) int64 {
+	amount := p.amount
+	for i := range later {
+		if other := &later[i]; !other.cancelled && t.goSameWay(p, other, healing) {
+			amount, other.landed = t.sum(amount, other.amount), true
+		}
+	}
+	return amount
+}
+
+// follow lets each pool take what it can of an amount, and returns what none took.
+func (t *Table) follow(f *call, p *part, pools []*pool, amount int64) int64 {
+	who := f.target
+	for _, pool := range pools {
+		if amount == 0 {
+			break
+		}
+		if t.fuel--; len(p.skips) > 0 && t.skipped(p, pool) {
+			continue
+		}
+		cells := t.cells[pool.value+who*t.stride:]
+		bounds, n, fits := pool.boundsIn(cells), cells[0].Num, true
+		if pool.Fills == f.site.heals {
+			n, amount, fits = bounds.Lower(n, amount)
+		} else {
+			n, amount, fits = bounds.Raise(n, amount)
+		}
+		if !fits {
+			t.failOverflow()
+		}
+		if n != cells[0].Num {
+			t.setPool(who, pool, n)
+		}
+	}
+	return amount
+}
+
+// skipped reports whether a part passes a pool by: for its own sake, or as the shield of another.
+func (t *Table) skipped(p *part, passed *pool) bool {
+	for behind := passed.Pool; behind != nil; behind = behind.Shields {
+		if t.fuel--; slices.Contains(p.skips, t.pools[behind.Index]) {
+			return true
+		}
+	}
+	return false
 }
 
 func (t *Table) failNowhere(f *call) {
@@ -82,56 +172,4 @@ func (t *Table) failNowhere(f *call) {
 		t.failWith(m.Hinting("these rules have no pools: declare one, as in `pool HP`"))
 	}
 	t.failWith(m.Hinting("name one of %s", lang.List(check.NamesOf(t.Rules.Pools), "or")))
-}
-
-// A landing is one part on its way through the pools.
-type landing struct {
-	t       *Table
-	who     int
-	healing bool
-	skips   []*pool
-	from    *pool // Until it comes to this shield, nothing takes any of it.
-}
-
-// follow sends an amount along a way from one of its stops, and returns what no pool took.
-func (l *landing) follow(w way, first int, amount int64) int64 {
-	if l.from = nil; first == 0 {
-		l.from = w.from
-	}
-	for _, stop := range w.stops[first:] {
-		if amount == 0 {
-			break
-		}
-		amount = l.reach(stop, amount, false)
-	}
-	return amount
-}
-
-// reach offers an amount to a pool's shields and then to the pool, and returns what is left.
-func (l *landing) reach(p *pool, amount int64, skipped bool) int64 {
-	t := l.t
-	if skipped = skipped || slices.Contains(l.skips, p); l.from == p {
-		l.from = nil
-	}
-	if !l.healing {
-		for _, shield := range p.shields {
-			t.step(1)
-			amount = l.reach(shield, amount, skipped)
-		}
-	}
-	if skipped || l.from != nil || amount == 0 {
-		return amount
-	}
-	n, bounds := t.get(l.who, p.value).Num, t.bounds(l.who, p)
-	var err error
-	if p.Fills == l.healing {
-		n, amount, err = bounds.Lower(n, amount)
-	} else {
-		n, amount, err = bounds.Raise(n, amount)
-	}
-	if err != nil {
-		t.must(nowhere, err)
-	}
-	t.setPool(l.who, p, n)
-	return amount
 }

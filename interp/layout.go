@@ -68,8 +68,8 @@ type layout struct {
 }
 
 type poolSlots struct {
-	value, max, ownMax int
-	low, high          int // The bounds of the value.
+	value       int // The two after it hold its lower and its upper bound.
+	max, ownMax int
 }
 
 // A timer's cells are none while it is not counting.
@@ -113,10 +113,9 @@ func (t *Table) lay() {
 
 	l.status, l.name, l.block, l.turnTaken = slots(1, whole(removed), r.Roster), slots(1, none, nil), slots(1, none, nil), slots(1, no, nil)
 	for _, pool := range r.Pools {
-		l.poolSlots = append(l.poolSlots, poolSlots{
-			value: slots(1, none, pool.ValueFact), max: slots(1, none, pool.MaxFact), ownMax: slots(1, none, nil),
-			low: slots(1, none, nil), high: slots(1, none, nil),
-		})
+		value := slots(1, none, pool.ValueFact)
+		slots(2, none, nil)
+		l.poolSlots = append(l.poolSlots, poolSlots{value, slots(1, none, pool.MaxFact), slots(1, none, nil)})
 	}
 	l.conditionSlots = len(l.blank)
 	for _, condition := range r.Conditions {

@@ -9,10 +9,12 @@ import (
 // that keep their position in variables. Between two of them the table is
 // settled, and can be copied and compared.
 type instruction struct {
-	run    func(*Table) (next int)
+	run    func(*Table) (next int) // Nil for one that only jumps to target.
+	target int
 	at     lang.Place
 	top    int  // Which top-level statement it belongs to.
 	opens  bool // It starts a statement.
+	reads  bool // Its statement changes nothing but variables, so there is nothing to roll back.
 	closes bool // It finishes one, unless it is next itself.
 
 	waitsFor *variable // The instant that it moves the clock to.
@@ -78,7 +80,7 @@ func (a *assembler) emitJump(at lang.Place, run func(*Table) int) *instruction {
 }
 
 // emitBranch adds a test, which is a statement of its own, and returns where to set its target for no.
-func (a *assembler) emitBranch(at lang.Place, test testFn) (otherwise *int) {
+func (a *assembler) emitBranch(at lang.Place, onlyReads bool, test testFn) (otherwise *int) {
 	next, otherwise := a.here()+1, new(int)
 	in := a.emitJump(at, func(t *Table) int {
 		if test(t) {
@@ -86,7 +88,7 @@ func (a *assembler) emitBranch(at lang.Place, test testFn) (otherwise *int) {
 		}
 		return *otherwise
 	})
-	in.opens, in.closes = true, true
+	in.opens, in.closes, in.reads = true, true, onlyReads
 	return otherwise
 }
 
@@ -112,17 +114,17 @@ func (a *assembler) stmt(s check.Stmt) {
 func (a *assembler) branch(s *check.If) {
 	before := a.nodes
 	test, cost := a.test(s.Test), a.cost(before)
-	otherwise := a.emitBranch(s.Test.Head().At, func(t *Table) bool { t.step(cost); return test(t) })
+	otherwise := a.emitBranch(s.Test.Head().At, isSteady(s.Test), func(t *Table) bool { t.step(cost); return test(t) })
 	a.stmts(s.Then)
 	if len(s.Else) == 0 {
 		*otherwise = a.here()
 		return
 	}
-	var end int
-	a.emitJump(s.Place(), func(*Table) int { return end })
+	jump := a.here()
+	a.emitJump(s.Place(), nil)
 	*otherwise = a.here()
 	a.stmts(s.Else)
-	end = a.here()
+	a.code[jump].target = a.here()
 }
 
 // loopStmt ends a loop with an instruction of its own, where exact odds gather each pass before the next.
@@ -140,7 +142,7 @@ func (a *assembler) loopStmt(s *check.Loop) {
 	if s.Var != nil {
 		*a.lifetimes[a.variable(s.Var)] = lifetime{from: head, to: head}
 	}
-	exit := a.emitBranch(at, more)
+	exit := a.emitBranch(at, s.Until == nil || isSteady(s.Until), more)
 	a.loops++
 	a.stmts(s.Body)
 	a.loops--
@@ -149,7 +151,8 @@ func (a *assembler) loopStmt(s *check.Loop) {
 			life.to = a.here()
 		}
 	}
-	a.emitJump(s.Place(), func(*Table) int { return head }).repeats = s.Until != nil
+	back := a.emitJump(s.Place(), nil)
+	back.target, back.repeats = head, s.Until != nil
 	*exit = a.here()
 }
 
@@ -199,8 +202,12 @@ func (a *assembler) simple(s check.Stmt) {
 		t.settle()
 		return next
 	})
-	if m, ok := s.(*check.Measure); ok {
-		in.measure, in.inLoop = a.t.measureSlots.of(m), a.loops > 0
+	switch s := s.(type) {
+	case *check.Measure:
+		in.measure, in.inLoop = a.t.measureSlots.of(s), a.loops > 0
+	case *check.Assign:
+		_, toVariable := s.Target.(*check.Var)
+		in.reads = toVariable && isSteady(s.Value) && !s.Value.Head().Type.Member().Is(check.Text, check.Dice)
 	}
 }
 
@@ -249,7 +256,7 @@ func (a *assembler) emitClock(at lang.Place, until *variable) {
 
 func (a *assembler) takingTime(s *check.Call) {
 	v := a.vigil(s)
-	a.emit(s.Place(), func(t *Table) { v.begin(t); t.tellTimePassing(v.until.Num) })
+	a.emit(s.Place(), func(t *Table) { v.prepare(t); t.tellTimePassing(v.until.Num) })
 	a.emitClock(s.Place(), v.until)
 	a.emitWhile(s.Place(), v.finish)
 }
@@ -294,9 +301,7 @@ func (a *assembler) expectRefused(s *check.ExpectRefused) {
 	a.emit(s.Place(), func(t *Table) {
 		run := &Run{t: t, code: inner.code, top: inner.top}
 		failed := attempt(func() {
-			for !run.Done() {
-				run.advance()
-			}
+			run.advance(true)
 		})
 		switch {
 		case failed == nil:
@@ -305,6 +310,7 @@ func (a *assembler) expectRefused(s *check.ExpectRefused) {
 		case failed.fatal:
 			panic(failed)
 		}
+		run.forgetFinished()
 		t.rollback()
 	})
 }

@@ -2,6 +2,7 @@ package interp
 
 import (
 	"math"
+	"slices"
 
 	"hp/check"
 	"hp/lang"
@@ -13,7 +14,7 @@ type pool struct {
 	*check.Pool
 	poolSlots
 	shields            []*pool
-	alone              []*pool // The route that is this pool and no more.
+	alone              *way    // For healing that names it.
 	maxOf, limitOf     valueFn // Nil where the sheet gives the maximum, and for the usual limit.
 	defaultOf, startOf valueFn
 	modifiers          []modifier
@@ -37,10 +38,10 @@ func (t *Table) compilePools() {
 	for _, p := range t.pools {
 		p.shields = compileEach(p.ShieldedBy, compiled)
 	}
-	t.route = compileEach(t.Rules.Route, compiled)
-	for i := range t.route {
-		t.backward = append(t.backward, t.route[len(t.route)-1-i])
-	}
+	t.route = newRoute(compileEach(t.Rules.Route, compiled))
+	backward := slices.Clone(t.route.stops)
+	slices.Reverse(backward)
+	t.backward = newWay(backward, true)
 	t.fits = compileEach(t.Rules.Fits, func(fact *check.Fact) fit { return fits[fact] })
 }
 
@@ -56,7 +57,7 @@ func (r *readings) pool(checked *check.Pool) *pool {
 		Pool: checked, poolSlots: r.t.poolSlots[checked.Index], modifiers: c.modifiers(checked.Modifiers, nil),
 		maxOf: formula(checked.Max), limitOf: formula(checked.Limit), defaultOf: formula(checked.Default), startOf: formula(checked.Start),
 	}
-	p.alone, p.cost = []*pool{p}, c.cost(0)
+	p.alone, p.cost = newWay([]*pool{p}, true), c.cost(0)
 	return p
 }
 
@@ -102,12 +103,17 @@ func (t *Table) boundsFor(who int, p *pool, maximum value) rules.Range {
 }
 
 func (t *Table) bounds(who int, p *pool) rules.Range {
-	return rules.Range{Low: t.get(who, p.low).Num, High: t.get(who, p.high).Num}
+	return p.boundsIn(t.cells[p.value+who*t.stride:])
+}
+
+// boundsIn reads the bounds from the cells that start with the pool's value.
+func (*pool) boundsIn(cells []value) rules.Range {
+	return rules.Range{High: cells[2].Num, Low: cells[1].Num}
 }
 
 func (t *Table) setBounds(who int, p *pool, bounds rules.Range) {
-	t.set(who, p.low, whole(bounds.Low))
-	t.set(who, p.high, whole(bounds.High))
+	t.set(who, p.value+1, whole(bounds.Low))
+	t.set(who, p.value+2, whole(bounds.High))
 }
 
 // refit makes pools follow what has changed, each after those that it reads.

@@ -33,13 +33,13 @@ type program struct {
 	settings map[*check.Option]check.Expr
 	options  map[*check.Option]value
 
-	pools    []*pool
-	route    []*pool
-	backward []*pool // The route for healing.
-	fits     []fit
-	latches  []*conditionReader // Gone conditions that have a test.
-	actions  map[*check.Action]*action
-	routines []*routine
+	pools          []*pool
+	route          *route
+	backward       *way // For healing.
+	fits           []fit
+	goneConditions []*conditionReader
+	actions        map[*check.Action]*action
+	routines       []*routine
 
 	whens                       []*rule    // By bit; the first is nil.
 	timers                      [2][]*rule // The table's, and each creature's.
@@ -66,6 +66,7 @@ type rule struct {
 	timer  timerSlots
 	key    string // Names its count in a saved scene.
 	what   matcher
+	tag    *check.Param // Set in place of what, if that is one yes/no tag that is off by default.
 }
 
 // A variable holds one value, or a group. A group's members are never changed in place.
@@ -100,10 +101,9 @@ func (t *Table) option(option *check.Option) value {
 func (t *Table) compileRules() {
 	r := t.Rules
 	t.compilePools()
-	t.goneTest()
 	for _, condition := range r.Conditions {
-		if condition.Gone && condition.Test != nil {
-			t.latches = append(t.latches, t.condition(condition))
+		if condition.Gone {
+			t.goneConditions = append(t.goneConditions, t.condition(condition))
 		}
 	}
 	for _, a := range r.Actions {
@@ -152,7 +152,7 @@ func (t *Table) compileRule(checked *check.Rule) *rule {
 		r.period = c.value(checked.Period)
 	}
 	if checked.What != nil {
-		r.what = newMatcher(checked)
+		r.what, r.tag = newMatcher(checked.What)
 	}
 	r.cost = c.cost(0)
 	t.compileRoutine(&r.routine, &checked.Declared, checked.Body)
@@ -198,6 +198,17 @@ func countKey(rule *check.Rule, seen map[string]int) string {
 
 // perform runs a routine. One that is running already has its variables put aside meanwhile.
 func (t *Table) perform(r *routine) flow {
+	if len(r.vars) > 0 {
+		return t.performWithVariables(r)
+	}
+	outer := t.running
+	t.running = r
+	result := r.run(t)
+	t.running = outer
+	return result
+}
+
+func (t *Table) performWithVariables(r *routine) flow {
 	outer, aside := t.running, len(t.spare)
 	if r.active++; r.active > 1 {
 		t.step(int64(len(r.vars)) / 8)

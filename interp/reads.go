@@ -126,11 +126,14 @@ func (c *compiler) change(op rules.Operator, of check.Type, name string, x check
 	if op == "" {
 		return func(t *Table, _ value) value { return operand(t) }
 	}
-	apply := op.Func()
+	apply, sign := op.Func(), signOf(op)
+	if of.Kind == check.Dice {
+		sign = 0
+	}
 	return func(t *Table, old value) value {
 		v := operand(t)
-		if sum, fits := rules.AddWhole(old.Num, v.Num); op == rules.Add && fits && old.Den == 1 && v.Den == 1 && of.Kind != check.Dice {
-			return whole(sum)
+		if sign != 0 && isSmall(old) && isSmall(v) {
+			return whole(old.Num + sign*v.Num)
 		}
 		if old.IsNone() {
 			t.fail(at, "%s is none, so %s= has nothing to start from", name, op)
@@ -216,7 +219,7 @@ func (r *readings) condition(condition *check.Condition) *conditionReader {
 			reader.test, reader.cost = test, cost
 			reader.onSelf = func(t *Table) bool {
 				t.step(cost)
-				return t.cells[slot+t.self*stride].Num != 0 || test(t)
+				return t.cells[slot+t.self*stride].Num != 0 || !(condition.Gone && t.isLatched(t.self)) && test(t)
 			}
 		}
 		return reader
@@ -244,24 +247,17 @@ func (r *conditionReader) level(t *Table, who int) int64 {
 	return gained
 }
 
-func (r *readings) goneTest() func(t *Table, who int) bool {
-	if r.gone == nil {
-		var conditions []*conditionReader
-		for _, condition := range r.t.Rules.Conditions {
-			if condition.Gone {
-				conditions = append(conditions, r.condition(condition))
-			}
-		}
-		r.gone = func(t *Table, who int) bool {
-			for _, condition := range conditions {
-				if condition.level(t, who) > 0 {
-					return true
-				}
-			}
-			return false
+// isLatched reports whether each of a creature's gone conditions is gained if its
+// test holds. It is from one settling until something that those tests read changes.
+func (t *Table) isLatched(who int) bool { return t.dirty[(who+1)*t.whenWords]&1 == 0 && !t.inPast }
+
+func (t *Table) isGone(who int) bool {
+	for _, condition := range t.goneConditions {
+		if t.get(who, condition.slot).Num != 0 || !t.isLatched(who) && condition.held(t, who) {
+			return true
 		}
 	}
-	return r.gone
+	return false
 }
 
 // A subjectFn finds a pool or condition, and whose it is. The index is -1 for none.
@@ -286,6 +282,21 @@ func (c *compiler) subject(x *check.Gauge) subjectFn {
 	}
 }
 
+// ownPoolSlot returns the slot that x simply reads, if x is the value or the maximum of a named pool of self's.
+func (c *compiler) ownPoolSlot(x check.Expr) (slot int, ok bool) {
+	gauge, ok := x.(*check.Gauge)
+	if !ok || !check.IsSelf(gauge.Who) || gauge.OwnOf != nil || c.tracer != nil {
+		return 0, false
+	}
+	ref, named := gauge.Ref.(*check.Const)
+	if !named || ref.Type.Kind != check.PoolRef {
+		return 0, false
+	} else if gauge.Max {
+		return c.t.poolSlots[ref.Value.Num].max, true
+	}
+	return c.t.poolSlots[ref.Value.Num].value, true
+}
+
 func (c *compiler) gauge(x *check.Gauge) valueFn {
 	isPool := x.Ref.Head().Type.Kind == check.PoolRef
 	slotOf := func(t *Table, index int) int {
@@ -300,8 +311,8 @@ func (c *compiler) gauge(x *check.Gauge) valueFn {
 			return func(t *Table) value { return t.cells[slot+t.self*stride] }
 		}
 		if x.Who != nil {
-			creature := c.value(x.Who)
-			return func(t *Table) value { return t.cells[slot+int(t.present(x.Who, creature(t)).Num)*stride] }
+			who := c.who(x.Who)
+			return func(t *Table) value { return t.cells[slot+who(t)*stride] }
 		}
 	}
 	subject, conditions := c.subject(x), c.conditionsIn(x.Ref)

@@ -156,23 +156,37 @@ func (t *Table) absent(name string, at lang.Place) *lang.Mistake {
 	return m.Noting(nowhere, "at the table: %s", lang.List(names, "and"))
 }
 
-func (c *compiler) character(x *check.Character) valueFn {
-	key, version, who := lang.Fold(x.Name), -1, nobody
-	var otherwise valueFn
-	if x.Else != nil {
-		otherwise = c.value(x.Else)
+// A lookUp finds one name, and remembers the answer until the roster changes.
+type lookUp struct {
+	*check.Character
+	key          string
+	version, who int
+}
+
+func newLookUp(x *check.Character) *lookUp {
+	return &lookUp{Character: x, key: lang.Fold(x.Name), version: -1}
+}
+
+func (l *lookUp) find(t *Table) int {
+	if l.version != t.names.version || t.names.stale {
+		l.search(t)
 	}
+	return l.who
+}
+
+func (l *lookUp) search(t *Table) {
+	if l.who, _ = t.find(l.key); l.who == nobody && l.Else == nil {
+		t.step(int64(t.rows()))
+		panic(&failure{mistake: t.absent(l.Name, l.At), absent: true})
+	}
+	l.version = t.names.version
+}
+
+func (c *compiler) character(x *check.Character) valueFn {
+	name, otherwise := newLookUp(x), c.ifAny(x.Else)
 	return func(t *Table) value {
-		if t.names.stale || version != t.names.version {
-			who, _ = t.find(key)
-			version = t.names.version
-		}
-		if who != nobody {
+		if who := name.find(t); who != nobody {
 			return whole(who)
-		}
-		if otherwise == nil {
-			t.step(int64(t.rows()))
-			panic(&failure{mistake: t.absent(x.Name, x.At), absent: true})
 		}
 		return otherwise(t)
 	}

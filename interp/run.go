@@ -90,10 +90,9 @@ func (r *Run) Done() bool { return r.pc >= len(r.code) }
 func (r *Run) Finish(ctx context.Context) error {
 	r.t.ctx = ctx
 	return r.outcome(attempt(func() {
-		for r.pc < len(r.code) {
-			r.advance()
+		if r.advance(true); r.t.observer != nil {
+			r.t.summarise()
 		}
-		r.t.summarise()
 	}))
 }
 
@@ -106,8 +105,8 @@ func (r *Run) Step(ctx context.Context) error {
 			r.settled = in.measure
 		}
 		// What was( ) looks back to is in the journal and not the state, so no step ends while that is needed.
-		for r.advance(); r.t.open > 0; {
-			r.advance()
+		for r.advance(false); r.t.open > 0; {
+			r.advance(false)
 		}
 	}))
 }
@@ -116,27 +115,43 @@ func (r *Run) outcome(failed *failure) error {
 	if failed == nil {
 		return nil
 	}
+	r.forgetFinished()
 	err := r.t.recoverFrom(failed, r.code[min(r.pc, len(r.code)-1)].at)
 	r.t.refill()
 	attempt(r.t.summarise)
 	return err
 }
 
-func (r *Run) advance() {
-	t, here := r.t, r.pc
-	in := &r.code[here]
-	if in.top != r.top {
-		r.top = in.top
-		t.refill()
-		if t.printed.lines, t.printed.bytes = 0, 0; t.observer != nil {
-			t.startTelling()
+// advance runs one instruction, or all that are left.
+func (r *Run) advance(toTheEnd bool) {
+	t, code := r.t, r.code
+	commits := t.observer != nil || len(t.exported) > 0
+	for more := r.pc < len(code); more; more = toTheEnd && r.pc < len(code) {
+		here := r.pc
+		in := &code[here]
+		if in.run == nil {
+			r.pc = in.target
+			continue
+		}
+		if in.top != r.top {
+			r.top, t.printed = in.top, printed{}
+			if t.refill(); t.observer != nil {
+				t.startTelling()
+			}
+		}
+		if in.opens && !in.reads {
+			t.statement = &in.at
+			t.begin()
+		}
+		if r.pc = in.run(t); commits && in.closes && !in.reads && r.pc != here {
+			t.commit(in.at)
 		}
 	}
-	if in.opens {
-		t.statement = &in.at
-		t.begin()
-	}
-	if r.pc = in.run(t); in.closes && r.pc != here && (t.observer != nil || len(t.exported) > 0) {
-		t.commit(in.at)
+}
+
+// forgetFinished comes before a rollback. A statement that only reads has not begun, so the journal is still that of the one before.
+func (r *Run) forgetFinished() {
+	if r.Done() || r.code[r.pc].reads {
+		r.t.begin()
 	}
 }

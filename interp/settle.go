@@ -36,28 +36,32 @@ func (t *Table) settlePasses() {
 
 // settleOne goes once through one creature's marked tests. A mark behind its position waits for the next pass.
 func (t *Table) settleOne(who int, fired *[]string) {
+	if who != tableRow && t.get(who, t.status).Num != joined {
+		return // Its marks stay until it is admitted.
+	}
 	row, slot := max(who, 0), t.answerSlots[rowKind(who == tableRow)]
 	for word := range t.whenWords {
 		dirty := (who+1)*t.whenWords + word
 		for ahead := ^uint64(0); t.dirty[dirty]&ahead != 0; {
 			place := bits.TrailingZeros64(t.dirty[dirty] & ahead)
 			bit := uint64(1) << place
-			t.dirty[dirty] &^= bit
 			ahead = -bit << 1
-			if who != tableRow && t.get(who, t.status).Num != joined {
-				continue
-			}
 			r := t.whens[word*64+place]
 			if r == nil {
 				t.latch(who)
+				t.dirty[dirty] &^= bit
 				continue
 			}
+			t.dirty[dirty] &^= bit
 			answers := t.get(row, slot+word).Num
 			if holds := t.holds(r, who); holds != (answers&int64(bit) != 0) {
 				if t.set(row, slot+word, whole(answers^int64(bit))); holds {
 					t.fire(r, who)
 					if fired != nil && !slices.Contains(*fired, r.Name) {
 						*fired = append(*fired, r.Name)
+					}
+					if who != tableRow && !t.isHere(who) {
+						return
 					}
 				}
 			}
@@ -67,7 +71,7 @@ func (t *Table) settleOne(who int, fired *[]string) {
 
 // latch gains each gone condition whose test holds, so that death does not undo itself.
 func (t *Table) latch(who int) {
-	for _, condition := range t.latches {
+	for _, condition := range t.goneConditions {
 		if condition.held(t, who) && t.lasting(who, condition.Index) == 0 {
 			t.gain(who, condition.Condition, 1, nil)
 		}
@@ -85,6 +89,6 @@ func (t *Table) remember(who int) {
 			}
 		}
 		t.set(max(who, 0), slot+word, whole(answers))
-		t.dirty[(who+1)*t.whenWords+word] = 0
+		t.dirty[(who+1)*t.whenWords+word] &= uint64(truth(word == 0).Num)
 	}
 }

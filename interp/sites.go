@@ -18,6 +18,8 @@ type site struct {
 	inputs  []input
 	derived []input // The parameters that it leaves to defaults that are not constant.
 	takes   valueFn
+	heals   bool
+	simple  bool // It is a hit on one creature, of one part that names no pool, with nothing to work out later.
 	hasOnly bool // Some input is for some of the targets only.
 
 	queue   *variable // The targets, and how many have been dealt with.
@@ -46,7 +48,7 @@ const (
 )
 
 func (c *compiler) site(call *check.Call) *site {
-	s := &site{Call: call, action: c.t.actions[call.Action]}
+	s := &site{Call: call, action: c.t.actions[call.Action], heals: call.Action == c.t.Rules.Heal}
 	if target := call.Targets[0]; len(call.Targets) == 1 && !target.Head().Type.Group {
 		s.single = c.value(target)
 	}
@@ -72,6 +74,9 @@ func (c *compiler) site(call *check.Call) *site {
 		}
 	}
 	s.takes = c.ifAny(call.Action.Takes)
+	if parts := slices.DeleteFunc(slices.Clone(call.Inputs), func(in check.Input) bool { return in.Param != nil }); len(parts) == 1 {
+		s.simple = s.single != nil && parts[0].Into == nil && len(s.derived) == 0 && !s.hasOnly && !c.t.Rules.ReadsRolled
+	}
 	vars := c.temporaries(size + 2)
 	s.queue, s.reached, s.given = &vars[0], &vars[1], vars[2:]
 	return s
@@ -87,23 +92,61 @@ func (c *compiler) ifAny(x check.Expr) valueFn {
 // run takes the action, for all its targets.
 func (s *site) run(t *Table) {
 	if s.rules == nil {
-		s.rules = s.action.rulesFor(t, s.Inputs)
+		s.findRules(t)
 	}
-	if s.single != nil && len(s.rules.onceOn)+len(s.rules.onceAfter) == 0 && !s.hasOnly {
+	switch {
+	case s.simple:
+		s.strike(t)
+	case s.single != nil && !s.hasOnly:
 		target := s.single(t)
 		if s.workOut(t); !target.IsNone() {
 			s.reach(t, int(target.Num))
 		}
-		return
+	default:
+		for s.open(t); s.step(t); {
+		}
 	}
-	for s.open(t); s.step(t); {
+}
+
+func (s *site) findRules(t *Table) {
+	if s.rules = s.action.rulesFor(t, s.Inputs); len(s.rules.onceOn)+len(s.rules.onceAfter) > 0 {
+		s.single = nil
 	}
+	s.simple = s.simple && s.single != nil && !s.rules.looksAtCall
+}
+
+// strike is run for a simple hit, whose values need not wait anywhere and go straight into the call.
+func (s *site) strike(t *Table) {
+	target, f := s.single(t), t.nextCall(s)
+	f.parts = f.parts[:1]
+	for i := range s.inputs {
+		switch in := &s.inputs[i]; {
+		case in.param != nil:
+			f.setParam(in.param.Index, s.valueOf(t, in))
+		case in.damageType != nil:
+			f.parts[0].start(max(0, in.amount(t)), in.damageType(t))
+		default:
+			f.parts[0].start(max(0, in.amount(t)), none)
+		}
+	}
+	if who := int(target.Num); !target.IsNone() && s.finds(t, who) {
+		t.enter(f, s, who)
+		s.conclude(t, f, s.begin(t, f))
+	}
+}
+
+func (s *site) valueOf(t *Table, in *input) value {
+	v := in.value(t)
+	if v.IsNone() {
+		t.allowNone(v, &in.param.Holder, in.param.Name, s.Place())
+	}
+	return v
 }
 
 // open works out the targets and the values, and runs the rules that come once before them all.
 func (s *site) open(t *Table) (seconds value) {
 	if s.rules == nil {
-		s.rules = s.action.rulesFor(t, s.Inputs)
+		s.findRules(t)
 	}
 	t.hold(s.queue, t.collect(s.targets))
 	t.hold(s.reached, nil)
@@ -143,7 +186,7 @@ func (s *site) runOnce(t *Table, rules []*rule, targets []value) {
 	if len(rules) == 0 || len(targets) == 0 {
 		return
 	}
-	f := t.enter(s, nobody)
+	f := t.enterWithValues(s, nobody)
 	f.targets = targets
 	if !t.runRules(f, rules) {
 		s.queue.value = whole(len(s.queue.members))
@@ -160,11 +203,7 @@ func (s *site) workOut(t *Table) (seconds value) {
 			s.workOutPart(t, in)
 			continue
 		}
-		v := in.value(t)
-		if s.given[in.at].value = v; v.IsNone() {
-			t.allowNone(v, &in.param.Holder, in.param.Name, s.Place())
-		}
-		if in.only != nil {
+		if s.given[in.at].value = s.valueOf(t, in); in.only != nil {
 			s.workOutOnly(t, in)
 		}
 	}
@@ -174,7 +213,7 @@ func (s *site) workOut(t *Table) (seconds value) {
 	for _, in := range s.derived {
 		s.given[in.at].value = none
 	}
-	f := t.enter(s, nobody)
+	f := t.enterWithValues(s, nobody)
 	for _, in := range s.derived {
 		s.given[in.at].value = in.value(t)
 		f.setParam(in.param.Index, s.given[in.at].value)
@@ -221,7 +260,7 @@ func (s *site) load(t *Table, f *call) {
 	for i := range s.derived {
 		f.setParam(s.derived[i].param.Index, s.given[s.derived[i].at].value)
 	}
-	f.parts, f.excess = f.parts[:0], 0
+	f.parts = f.parts[:0]
 	for i := range s.inputs {
 		switch in := &s.inputs[i]; {
 		case in.param == nil:
@@ -230,36 +269,35 @@ func (s *site) load(t *Table, f *call) {
 			f.setParam(in.param.Index, s.given[in.at].value)
 		}
 	}
-	f.left = len(f.parts)
 }
 
 func (s *site) reaches(t *Table, who int) bool {
-	return t.isHere(who) && (s.Action.Revives || !t.gone(t, who))
+	return t.isHere(who) && (s.Action.Revives || !t.isGone(who))
 }
 
-// arrive starts the action at one target, and runs its on rules. It returns nil if the target is passed by.
-func (s *site) arrive(t *Table, who int) (f *call, goesAhead bool) {
-	if t.step(2); !s.reaches(t, who) {
-		if t.teller != nil && t.isHere(who) {
-			t.tellPassedBy(s, who)
-		}
-		return nil, false
+// finds reports whether the action reaches a target, and tells of one that it passes by.
+func (s *site) finds(t *Table, who int) bool {
+	t.fuel -= 2
+	reaches := s.reaches(t, who)
+	if !reaches && t.teller != nil && t.isHere(who) {
+		t.tellPassedBy(s, who)
 	}
-	if f = t.enter(s, who); s.rules.usesWas {
+	return reaches
+}
+
+// begin runs the on rules of a call, and reports whether it goes ahead.
+func (s *site) begin(t *Table, f *call) bool {
+	if s.rules.usesWas {
 		f.before = t.openSavepoint()
 	}
 	if t.teller != nil {
 		t.tellActed(f)
 	}
-	return f, t.runRules(f, s.rules.on)
+	return t.runRules(f, s.rules.on)
 }
 
-// reach takes the action at one target, and reports whether it went ahead.
-func (s *site) reach(t *Table, who int) bool {
-	f, goesAhead := s.arrive(t, who)
-	if f == nil {
-		return false
-	}
+// conclude does the rest of a call that has begun.
+func (s *site) conclude(t *Table, f *call, goesAhead bool) {
 	if goesAhead {
 		t.complete(f)
 	}
@@ -268,5 +306,15 @@ func (s *site) reach(t *Table, who int) bool {
 	}
 	t.leave(f)
 	t.settle()
+}
+
+// reach takes the action at one target, and reports whether it went ahead.
+func (s *site) reach(t *Table, who int) bool {
+	if !s.finds(t, who) {
+		return false
+	}
+	f := t.enterWithValues(s, who)
+	goesAhead := s.begin(t, f)
+	s.conclude(t, f, goesAhead)
 	return goesAhead
 }

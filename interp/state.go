@@ -29,6 +29,7 @@ type journal struct {
 	epoch   uint64   // Of the innermost savepoint, or else of the statement.
 	epochs  uint64   // How many there have been.
 	open    int      // Savepoints.
+	inPast  bool     // The cells are as they were at one of them.
 
 	oldEnds   map[int][]timedGain
 	oldLuck   luck
@@ -66,8 +67,8 @@ func (t *Table) set(who, slot int, v value) {
 		t.entries, t.stamps[cell] = append(t.entries, journalEntry{cell, old, stamp}), t.epoch
 	}
 	t.cells[cell] = v
-	if w := t.watches[slot]; w != unwatched {
-		t.alert(who, slot, w)
+	if t.watches[slot] != unwatched {
+		t.alert(who, slot, old, v)
 	}
 }
 
@@ -94,7 +95,7 @@ func (t *Table) begin() {
 	t.epochs++
 	t.epoch, t.entries = t.epochs, t.entries[:0]
 	t.oldDice, t.luckSaved, t.oldHeap = t.dice, false, len(t.heap.entries)
-	if len(t.oldEnds) > 0 {
+	if t.oldEnds != nil {
 		t.oldEnds = nil
 	}
 }
@@ -154,6 +155,18 @@ func (t *Table) closeSavepoint(point savepoint) {
 	t.open--
 }
 
+// earlier returns what one cell was at a savepoint.
+func (t *Table) earlier(point savepoint, cell int) value {
+	since := t.entries[point.entries:]
+	t.step(int64(len(since)) / 16)
+	for i := range since {
+		if since[i].cell == cell {
+			return since[i].old
+		}
+	}
+	return t.cells[cell]
+}
+
 // lookBack runs read with the cells as they were at a savepoint.
 func (t *Table) lookBack(point savepoint, read func(*Table)) {
 	since := t.entries[point.entries:]
@@ -162,7 +175,9 @@ func (t *Table) lookBack(point savepoint, read func(*Table)) {
 		t.cells[since[i].cell], since[i].old = since[i].old, t.cells[since[i].cell]
 	}
 	// Deferred, so that a failure finds the journal as it should be.
+	t.inPast = true
 	defer func() {
+		t.inPast = false
 		for i := range since {
 			t.cells[since[i].cell], since[i].old = since[i].old, t.cells[since[i].cell]
 		}

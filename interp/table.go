@@ -77,13 +77,16 @@ type Table struct {
 	ctx           context.Context
 	fuel, reserve int64 // Steps before the next look at ctx, and after that.
 	maxSteps      int64
-	printed       struct{ lines, bytes int }
+	printed       printed
 	held          int // Members of groups in variables.
 	usedSeed      bool
 	measureSlots  measureSlots
 	scope         []scoped // The variables that the play has left.
 	exported      []*Sheet // By row; nil where a sheet has changed since.
 }
+
+// printed is what one top-level statement has said and shown.
+type printed struct{ lines, bytes int }
 
 // New returns an empty table. An error is a *lang.Mistake.
 func New(r *check.Rules, options Options) (t *Table, err error) {

@@ -166,9 +166,13 @@ func (t *Table) tellStat(who int, reader *statReader, key int, to value) {
 // tellConditions tells of the conditions and modified stats that are no longer as they were last told.
 func (t *Table) tellConditions() {
 	if t.teller != nil {
-		for who := range t.untold.drain {
-			t.compareConditions(who, true)
-		}
+		t.tellUntold()
+	}
+}
+
+func (t *Table) tellUntold() {
+	for who := range t.untold.drain {
+		t.compareConditions(who, true)
 	}
 }
 
@@ -266,6 +270,10 @@ func (t *Table) tellActed(f *call) {
 	}
 	t.tell(acted)
 	t.pause()
+}
+
+func (t *Table) tellLanded(f *call) {
+	t.tell(&Landed{Creature: t.nameOf(f.target), Parts: t.partsOf(f, func(_ int, p *part) bool { return !p.cancelled })})
 }
 
 func (t *Table) tellPassedBy(s *site, who int) {

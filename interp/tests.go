@@ -1,6 +1,8 @@
 package interp
 
 import (
+	"cmp"
+
 	"hp/check"
 	"hp/rules"
 )
@@ -37,6 +39,9 @@ func (c *compiler) logical(x check.Expr) testFn {
 		return c.has(x)
 	case *check.In:
 		member, contains := c.value(x.X), c.contains(x.Group)
+		if v, known := c.constant(x.X); known {
+			return func(t *Table) bool { return contains(t, v) }
+		}
 		return func(t *Table) bool { return contains(t, member(t)) }
 	case *check.Logic:
 		left, right := c.test(x.Left), c.test(x.Right)
@@ -50,8 +55,8 @@ func (c *compiler) logical(x check.Expr) testFn {
 		test := c.test(x.X)
 		return func(t *Table) bool { return !test(t) }
 	case check.IsGone:
-		creature, gone := c.value(x.X), c.goneTest()
-		return func(t *Table) bool { who := creature(t); return who.IsNone() || gone(t, int(who.Num)) }
+		creature := c.value(x.X)
+		return func(t *Table) bool { who := creature(t); return who.IsNone() || t.isGone(int(who.Num)) }
 	default:
 		return c.truth(x.X)
 	}
@@ -80,9 +85,22 @@ func (c *compiler) compare(x *check.Compare) testFn {
 	if test := c.compareDice(x); test != nil {
 		return test
 	}
-	left, holds := c.value(x.Left), comparison(x)
-	if b, known := c.constant(x.Right); known && isSmall(b) && isNumeric(x.Left) {
-		inside, negated := rules.Compared(x.Op, b.Num), x.Op == "!="
+	holds, negated := comparison(x), x.Op == "!="
+	b, known := c.constant(x.Right)
+	if slot, inside, ok := c.threshold(x); ok {
+		stride := c.t.stride
+		return func(t *Table) bool {
+			a := t.cells[slot+t.self*stride]
+			if a.Den == 1 {
+				return inside.Has(a.Num) != negated
+			}
+			return holds(t, a, b)
+		}
+	}
+	left := c.value(x.Left)
+	switch {
+	case known && isSmall(b) && isNumeric(x.Left):
+		inside := rules.Compared(x.Op, b.Num)
 		return func(t *Table) bool {
 			a := left(t)
 			if a.Den == 1 {
@@ -90,9 +108,31 @@ func (c *compiler) compare(x *check.Compare) testFn {
 			}
 			return holds(t, a, b)
 		}
+	case known && (negated || x.Op == "=") && !x.Left.Head().Type.Is(check.PoolRef, check.ConditionRef):
+		return func(t *Table) bool { return (left(t) == b) != negated }
+	case isNumeric(x.Left):
+		right, orders := c.value(x.Right), rules.Compared(x.Op, 0)
+		return func(t *Table) bool {
+			a, b := left(t), right(t)
+			if a.Den == 1 && b.Den == 1 {
+				return orders.Has(int64(cmp.Compare(a.Num, b.Num))) != negated
+			}
+			return holds(t, a, b)
+		}
 	}
 	right := c.value(x.Right)
 	return func(t *Table) bool { return holds(t, left(t), right(t)) }
+}
+
+// threshold recognises a comparison of one of self's pools with a constant.
+func (c *compiler) threshold(test check.Expr) (slot int, inside rules.Range, ok bool) {
+	x, compares := test.(*check.Compare)
+	if !compares {
+		return 0, inside, false
+	}
+	slot, isPool := c.ownPoolSlot(x.Left)
+	b, known := c.constant(x.Right)
+	return slot, rules.Compared(x.Op, b.Num), isPool && known && isSmall(b)
 }
 
 func isNumeric(x check.Expr) bool { return x.Head().Type.Is(check.Number, check.YesNo, check.Duration) }

@@ -23,17 +23,18 @@ func (c *compiler) vigil(call *check.Call) *vigil {
 	return &vigil{site: s, until: &vars[0], waiting: &vars[1], changing: changing}
 }
 
-// begin does all that comes before the time passes.
-func (v *vigil) begin(t *Table) {
+// prepare does all that comes before the time passes.
+func (v *vigil) prepare(t *Table) {
 	until := t.later(v.open(t), v.Place())
 	t.endTurn()
 	var waiting []value
 	v.points = v.points[:0]
 	for _, target := range v.queue.members[v.queue.Num:] {
-		f, goesAhead := v.arrive(t, int(target.Num))
-		if f == nil {
+		if !v.finds(t, int(target.Num)) {
 			continue
 		}
+		f := t.enterWithValues(v.site, int(target.Num))
+		goesAhead := v.begin(t, f)
 		if v.rules.usesWas {
 			v.points = append(v.points, f.before)
 		}
@@ -65,7 +66,7 @@ func (v *vigil) finish(t *Table) bool {
 	}
 	v.waiting.Num += int64(2 + len(v.changing))
 	if who := int(rest[0].Num); v.reaches(t, who) {
-		f := t.enter(v.site, who)
+		f := t.enterWithValues(v.site, who)
 		f.before.entries = int(rest[1].Num)
 		for i, param := range v.changing {
 			f.setParam(param.Index, rest[2+i])

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"hp/check"
+	"hp/rules"
 )
 
 // A watch says what has to be looked at again when a slot changes: for the
@@ -12,6 +13,14 @@ import (
 type watch struct {
 	own, all, table marks
 	reachesOthers   bool
+	thresholds      []threshold
+	onlyThresholds  bool
+}
+
+// A threshold is a `when` rule that compares the slot with a constant, and so matters only when that is crossed.
+type threshold struct {
+	inside rules.Range
+	marks
 }
 
 // marks are the things of one creature that a change may have altered.
@@ -31,9 +40,10 @@ var unwatched = &watch{}
 
 // alerts hold the marks that are not yet dealt with. Between two steps of the play only time's are left.
 type alerts struct {
-	watches []*watch // By slot.
-	readers map[*check.Fact][]check.Read
-	ending  map[*check.Fact]marks // What it means for a fact to be reached.
+	watches    []*watch // By slot.
+	readers    map[*check.Fact][]check.Read
+	thresholds map[int][]threshold   // By slot.
+	ending     map[*check.Fact]marks // What it means for a fact to be reached.
 
 	dirty     []uint64 // Bits of `when` tests, row by row from the table's.
 	unsettled crowd
@@ -56,10 +66,19 @@ func (a *alerts) clear() {
 	a.anyUnfit, a.noFit = false, false
 }
 
-func (t *Table) alert(who, slot int, w *watch) {
+func (t *Table) alert(who, slot int, old, v value) {
+	w := t.watches[slot]
 	if w == nil {
 		w = t.watchOf(slot)
 		t.watches[slot] = w
+	}
+	for i := range w.thresholds {
+		if th := &w.thresholds[i]; th.inside.Has(old.Num) != th.inside.Has(v.Num) || old.Den != v.Den {
+			t.mark(who, &th.marks)
+		}
+	}
+	if w.onlyThresholds {
+		return
 	}
 	t.mark(who, &w.own)
 	if w.reachesOthers {
@@ -114,6 +133,7 @@ func whenMark(bit int) marks { return marks{whens: []whenBits{{bit / 64, 1 << (b
 func (t *Table) indexReaders() {
 	r := t.Rules
 	t.readers, t.ending, t.unfit = map[*check.Fact][]check.Read{}, map[*check.Fact]marks{}, make([]crowd, len(r.Fits))
+	t.thresholds = map[int][]threshold{}
 	for _, fact := range r.Facts {
 		for _, read := range fact.Reads {
 			t.readers[read.Fact] = append(t.readers[read.Fact], check.Read{Fact: fact, Elsewhere: read.Elsewhere})
@@ -128,13 +148,19 @@ func (t *Table) indexReaders() {
 		ends(fit, marks{fits: []int{i}})
 	}
 	for bit, when := range t.whens[1:] {
-		ends(when.Fact, whenMark(bit+1))
+		if slot, inside, ok := t.compiler().threshold(when.Test); ok {
+			t.thresholds[slot] = append(t.thresholds[slot], threshold{inside, whenMark(bit + 1)})
+		} else {
+			ends(when.Fact, whenMark(bit+1))
+		}
 	}
 	for _, rule := range slices.Concat(t.timers[0], t.timers[1], t.turnStarts, t.turnEnds) {
 		ends(rule.Fact, marks{time: true})
 	}
-	for _, condition := range t.latches {
-		ends(condition.Fact, whenMark(0))
+	for _, condition := range t.goneConditions {
+		if condition.test != nil {
+			ends(condition.Fact, whenMark(0))
+		}
 	}
 	ends(r.Gone, marks{time: true})
 	ends(r.Initiative.Fact, marks{time: true})
@@ -157,7 +183,8 @@ func (t *Table) watchOf(slot int) *watch {
 		return unwatched
 	}
 	w := t.reach(t.facts[slot], slot < t.shared)
-	if w.reachesOthers = !w.all.empty() || !w.table.empty(); !w.reachesOthers && w.own.empty() {
+	w.thresholds, w.reachesOthers = t.thresholds[slot], !w.all.empty() || !w.table.empty()
+	if w.onlyThresholds = !w.reachesOthers && w.own.empty(); w.onlyThresholds && w.thresholds == nil {
 		return unwatched
 	}
 	return w

@@ -17,24 +17,21 @@ func (r Range) Has(n int64) bool { return r.Low <= n && n <= r.High }
 // Clamp returns the number in the range that is nearest to n.
 func (r Range) Clamp(n int64) int64 { return min(max(n, r.Low), r.High) }
 
-// Lower takes up to amount off a value in the range. It returns the new value and what was left over.
-func (r Range) Lower(value, amount int64) (lowered, left int64, err error) {
-	if room := uint64(value - r.Low); uint64(amount) <= room {
-		return value - amount, 0, nil
-	} else if r.Low != math.MinInt64 {
-		return r.Low, amount - int64(room), nil
+// Lower takes up to amount off a value in the range. It returns the new value
+// and what was left over, and reports whether that is short of overflow.
+func (r Range) Lower(value, amount int64) (lowered, left int64, fits bool) {
+	if room := uint64(value - r.Low); uint64(amount) > room {
+		return r.Low, amount - int64(room), r.Low != math.MinInt64
 	}
-	return 0, 0, ErrOverflow
+	return value - amount, 0, true
 }
 
-// Raise adds up to amount to a value in the range. It returns the new value and what was left over.
-func (r Range) Raise(value, amount int64) (raised, left int64, err error) {
-	if room := uint64(r.High - value); uint64(amount) <= room {
-		return value + amount, 0, nil
-	} else if r.High != math.MaxInt64 {
-		return r.High, amount - int64(room), nil
+// Raise is like Lower, but adds.
+func (r Range) Raise(value, amount int64) (raised, left int64, fits bool) {
+	if room := uint64(r.High - value); uint64(amount) > room {
+		return r.High, amount - int64(room), r.High != math.MaxInt64
 	}
-	return 0, 0, ErrOverflow
+	return value + amount, 0, true
 }
 
 // PoolBounds returns the values that a pool may hold. Its maximum and its limit

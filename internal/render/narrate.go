@@ -63,6 +63,7 @@ type story struct {
 	creatures map[*interp.Cause]string
 	target    string // Of the latest action.
 	inTime    bool
+	joined    int // The lines before this one are older than the latest creature to join.
 }
 
 // A line is a headline, some output, or what one cause did to one creature.
@@ -214,7 +215,8 @@ func (s *story) narrate(event interp.Event) {
 		heading(passedBy(e)+s.takeRolls(origin.Cause), "")
 	case *interp.Joined:
 		var rolls []*interp.Rolled
-		s.lines = slices.DeleteFunc(s.lines, func(l *line) bool { return l.isPartOfJoining(e.Sheet.Name, &rolls) })
+		others := slices.DeleteFunc(s.lines[s.joined:], func(l *line) bool { return l.isPartOfJoining(e.Sheet.Name, &rolls) })
+		s.lines, s.joined = s.lines[:s.joined+len(others)], s.joined+len(others)
 		rolls, s.rolls = append(rolls, s.rolls...), nil
 		heading(joins(e)+inBrackets(rolls), "")
 	case *interp.Left:
