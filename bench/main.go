@@ -28,7 +28,7 @@ type row struct {
 func main() {
 	only := flag.String("run", "", "measure only the rows that match this regular expression")
 	profile := flag.String("cpuprofile", "", "write a CPU profile to this file")
-	rounds := flag.Int("rounds", 7, "how many turns each side takes")
+	length := flag.Duration("time", 5*time.Second, "about how long each row is measured for")
 	flag.Parse()
 	if *profile != "" {
 		check(pprof.StartCPUProfile(must(os.Create(*profile))))
@@ -41,7 +41,7 @@ func main() {
 	chosen := regexp.MustCompile(*only)
 	for _, r := range slices.Concat(samplingRows, exactRows, scaleRows, programRows) {
 		if chosen.MatchString(r.name) {
-			fmt.Printf("| %s | %s |\n", r.name, r.measure(*rounds))
+			fmt.Printf("| %s | %s |\n", r.name, r.measure(*length))
 		}
 	}
 }
@@ -68,13 +68,13 @@ func (c *cost) take(work func()) {
 	}
 }
 
-func (r row) measure(rounds int) string {
+func (r row) measure(length time.Duration) string {
 	work, peer := r.prepare()
 	if work == nil {
 		return " | | not installed | "
 	}
 	var ours, theirs cost
-	for range rounds {
+	for start, turns := time.Now(), 0; turns < 5 || time.Since(start) < length; turns++ {
 		ours.take(work)
 		theirs.take(peer)
 	}

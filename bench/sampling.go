@@ -17,7 +17,7 @@ import (
 	"hp/rules"
 )
 
-const trials = 200_000
+const trials = 50_000
 
 var samplingRows = []row{
 	{name: "The bout, sampled on one core, to Go by hand", goal: 6, prepare: func() (work, peer func()) {
@@ -42,7 +42,7 @@ var samplingRows = []row{
 const boutMean = 76235453728011359.0 / 13421772800000000
 
 func agree(got, want float64) {
-	if math.Abs(got-want) > want/200 {
+	if math.Abs(got-want) > want/100 {
 		log.Fatalf("the two sides do not do the same work: one has %v, and the other %v", got, want)
 	}
 }

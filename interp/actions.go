@@ -117,14 +117,14 @@ func isSet(tag *check.Param, v value) bool {
 type matcher func(*call, *part) bool
 
 // newMatcher returns neither a matcher nor a tag for a WHAT that matches every call.
-func newMatcher(w *check.What) (matcher, *check.Param) {
+func newMatcher(w *check.What) (m matcher, tag int) {
 	switch {
 	case w.Tag != nil && w.Tag.Type.Kind == check.YesNo && constantDefault(w.Tag) == no:
-		return nil, w.Tag
+		return nil, w.Tag.Index
 	case w.Tag == nil && w.Types == nil && w.Pools == nil && w.Not == nil && w.All == nil && w.Any == nil:
-		return nil, nil
+		return nil, 0
 	}
-	return compileWhat(w), nil
+	return compileWhat(w), 0
 }
 
 func compileWhat(w *check.What) matcher {
@@ -199,35 +199,36 @@ func (c *compiler) param(param *check.Param) valueFn {
 }
 
 // nextCall returns the call that enter will start, with no parameter given yet.
-func (t *Table) nextCall(s *site) *call {
-	if t.depth >= len(t.calls) || len(t.calls[t.depth].params) < len(s.Action.Params) {
-		t.growCalls(s)
-	}
+func (t *Table) nextCall() *call {
 	f := t.calls[t.depth]
 	f.generation++
 	return f
 }
 
-func (t *Table) growCalls(s *site) {
-	if t.depth >= MaxActionDepth {
-		t.failTooDeep()
+// addCall makes the call for one more depth, so that there is always a next one.
+func (t *Table) addCall() {
+	most := 0
+	for _, action := range t.Rules.Actions {
+		most = max(most, len(action.Params))
 	}
-	if t.depth == len(t.calls) {
-		t.calls = append(t.calls, &call{parts: make([]part, 1)})
-	}
-	t.calls[t.depth].params = make([]paramCell, len(s.Action.Params))
+	t.calls = append(t.calls, &call{parts: make([]part, 1), params: make([]paramCell, most)})
 }
 
 // enter starts a call that has its values, for one target or for nobody.
 func (t *Table) enter(f *call, s *site, target int) {
-	t.depth++
+	if t.depth >= MaxActionDepth {
+		t.failTooDeep()
+	}
+	if t.depth++; t.depth == len(t.calls) {
+		t.addCall()
+	}
 	f.site, f.caller, f.outer, f.self, f.target, f.excess, f.left = s, t.running, t.call, t.self, target, 0, len(f.parts)
 	t.call, t.self = f, target
 }
 
 // enterWithValues starts a call with the values that a site has worked out.
 func (t *Table) enterWithValues(s *site, target int) *call {
-	f := t.nextCall(s)
+	f := t.nextCall()
 	f.target = target
 	s.load(t, f)
 	t.enter(f, s, target)
@@ -241,7 +242,7 @@ func (t *Table) leave(f *call) {
 
 func (t *Table) failTooDeep() {
 	var circle []string
-	for _, f := range slices.Backward(t.calls) {
+	for _, f := range slices.Backward(t.calls[:t.depth]) {
 		if f.caller == nil || slices.Contains(circle, f.caller.cause.Name) {
 			break
 		}
@@ -262,11 +263,16 @@ func (t *Table) asItWas(read func(*Table)) {
 	t.call = f
 }
 
+// isIdle reports whether a rule is sure to do nothing, by the tests that cost least.
+func (r *rule) isIdle(t *Table, f *call, who int) bool {
+	return r.tag != 0 && f.param(r.tag, no).Num == 0 || r.guard != 0 && t.get(who, r.guard).Num == 0
+}
+
 // runRules runs the on or the after rules of a call, and reports whether it is still to go ahead.
 func (t *Table) runRules(f *call, rules []*rule) bool {
 	t.noSettle++
 	for _, r := range rules {
-		if r.tag != nil && f.param(r.tag.Index, no).Num == 0 {
+		if r.isIdle(t, f, f.target) {
 			continue
 		}
 		var matched uint64

@@ -192,6 +192,9 @@ func (c *compiler) gain(s *check.Gain) func(*Table) {
 	if s.Levels != nil {
 		levels = c.whole(s.Levels)
 	}
+	if plain := c.plainGain(s); plain != nil {
+		return plain
+	}
 	length, anchor := c.optional(s.For), c.optional(s.UntilOf)
 	return func(t *Table) {
 		start := len(t.arena)
@@ -223,6 +226,26 @@ func (c *compiler) gain(s *check.Gain) func(*Table) {
 			}
 		}
 		t.arena = t.arena[:start]
+	}
+}
+
+// plainGain compiles `gain CONDITION` and `lose CONDITION` for self, which are most of them. It returns nil for any other.
+func (c *compiler) plainGain(s *check.Gain) func(*Table) {
+	ref, named := s.Condition.(*check.Const)
+	levels, _ := c.constant(s.Levels)
+	if !named || ref.Value.IsNone() || len(s.Targets) > 1 || !check.IsSelf(s.Targets[0]) || s.For != nil || s.Until != 0 || s.Lose && s.Levels != nil || !s.Lose && levels != yes {
+		return nil
+	}
+	condition := c.t.Rules.Conditions[ref.Value.Num]
+	return func(t *Table) {
+		if s.Lose {
+			t.lose(t.self, condition.Index, math.MaxInt64)
+		} else {
+			t.gain(t.self, condition, 1, nil)
+		}
+		if t.teller != nil {
+			t.tellGain(t.self, condition, false)
+		}
 	}
 }
 

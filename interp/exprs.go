@@ -91,20 +91,32 @@ func (c *compiler) who(x check.Expr) func(*Table) int {
 		return func(t *Table) int { return t.self }
 	}
 	if named, ok := x.(*check.Character); ok && named.Else == nil {
-		return newLookUp(named).find
+		name := newLookUp(named)
+		return func(t *Table) int { return name.find(t) }
 	}
 	creature := c.value(x)
 	return func(t *Table) int { return int(t.present(x, creature(t)).Num) }
 }
 
+// whoIfAny compiles a creature that may be none, which it gives as nobody.
+func (c *compiler) whoIfAny(x check.Expr) func(*Table) int {
+	if named, ok := x.(*check.Character); ok && named.Else == nil {
+		return c.who(x)
+	}
+	creature := c.value(x)
+	return func(t *Table) int {
+		if v := creature(t); !v.IsNone() {
+			return int(v.Num)
+		}
+		return nobody
+	}
+}
+
 // whole compiles a number or duration that must be there, and rounds it down.
 func (c *compiler) whole(x check.Expr) func(*Table) int64 {
 	if d, bonus, ok := c.diceAndBonus(x); ok {
-		effort := d.Dice.Effort()
-		return func(t *Table) int64 {
-			t.step(effort)
-			return t.roll(d.Dice, rules.Unbounded, &d.At) + bonus
-		}
+		dice, at := c.charged(d), &d.At
+		return func(t *Table) int64 { return t.roll(dice, rules.Unbounded, at) + bonus }
 	}
 	number := c.value(x)
 	return func(t *Table) int64 {

@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"slices"
 	"strings"
 
 	"hp/check"
@@ -23,8 +24,11 @@ func (t *Table) newRow(name string, block *check.StatBlock, at lang.Place) int {
 		t.fail(at, "all the sheets together may have %d values at most, which is the limit", MaxValues)
 	}
 	t.step(16 + int64(t.stride)/8)
-	t.cells, t.ends = append(t.cells, t.blank[t.shared:]...), append(t.ends, nil)
+	t.cells, t.ends = append(doubling(t.cells, t.stride), t.blank[t.shared:]...), append(t.ends, nil)
 	t.makeRoom()
+	for cell := len(t.cells) - t.stride; cell < len(t.cells); cell++ {
+		t.stamps[cell] = t.epoch // A rollback drops the whole row, so its cells need no journal.
+	}
 	t.dirty[(who+1)*t.whenWords] = 1 // Not latched yet.
 	t.set(0, slotRows, whole(who+1))
 	t.set(who, t.name, t.text(name))
@@ -39,9 +43,17 @@ func (t *Table) newRow(name string, block *check.StatBlock, at lang.Place) int {
 // makeRoom grows what is kept for each cell and for each row to the size of the state.
 func (t *Table) makeRoom() {
 	if more := len(t.cells) - len(t.stamps); more > 0 {
-		t.stamps = append(t.stamps, make([]uint64, more)...)
+		t.stamps = append(doubling(t.stamps, more), make([]uint64, more)...)
 		t.dirty = append(t.dirty, make([]uint64, (len(t.ends)+1)*t.whenWords-len(t.dirty))...)
 	}
+}
+
+// doubling makes room for more. A large slice that is left to append is copied five times over as it grows.
+func doubling[E any](s []E, more int) []E {
+	if len(s)+more <= cap(s) {
+		return s
+	}
+	return slices.Grow(s, max(more, min(len(s), MaxValues-len(s))))
 }
 
 // join runs a built creature's `at join` rules.

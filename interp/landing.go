@@ -104,11 +104,11 @@ func (t *Table) land(f *call) {
 		case len(way.pools) == 0:
 			t.failNowhere(f)
 		case p.weights == nil:
-			left = t.follow(f, p, way.pools, amount)
+			left = t.follow(f.target, way.pools, healing, p.skips, amount)
 		default:
 			var room [8]int64
 			for stop, share := range p.weights.Split(amount, room[:0]) {
-				left += t.follow(f, p, way.pools[way.entries[min(stop, len(way.entries)-1)]:], share)
+				left += t.follow(f.target, way.pools[way.entries[min(stop, len(way.entries)-1)]:], healing, p.skips, share)
 			}
 		}
 		if left > 0 {
@@ -130,18 +130,18 @@ func (t *Table) gather(p *part, later []part, healing bool) int64 {
 }
 
 // follow lets each pool take what it can of an amount, and returns what none took.
-func (t *Table) follow(f *call, p *part, pools []*pool, amount int64) int64 {
-	who := f.target
+func (t *Table) follow(who int, pools []*pool, healing bool, skips []*pool, amount int64) int64 {
+	t.fuel -= int64(len(pools))
 	for _, pool := range pools {
 		if amount == 0 {
 			break
 		}
-		if t.fuel--; len(p.skips) > 0 && t.skipped(p, pool) {
+		if len(skips) > 0 && t.skipped(skips, pool) {
 			continue
 		}
-		cells := t.cells[pool.value+who*t.stride:]
+		cells := (*[3]value)(t.cells[pool.value+who*t.stride:])
 		bounds, n, fits := pool.boundsIn(cells), cells[0].Num, true
-		if pool.Fills == f.site.heals {
+		if pool.Fills == healing {
 			n, amount, fits = bounds.Lower(n, amount)
 		} else {
 			n, amount, fits = bounds.Raise(n, amount)
@@ -149,17 +149,20 @@ func (t *Table) follow(f *call, p *part, pools []*pool, amount int64) int64 {
 		if !fits {
 			t.failOverflow()
 		}
-		if n != cells[0].Num {
-			t.setPool(who, pool, n)
+		if n == cells[0].Num {
+			continue
+		} else if t.teller != nil {
+			t.tellPool(who, pool, n)
 		}
+		t.set(who, pool.value, whole(n))
 	}
 	return amount
 }
 
 // skipped reports whether a part passes a pool by: for its own sake, or as the shield of another.
-func (t *Table) skipped(p *part, passed *pool) bool {
+func (t *Table) skipped(skips []*pool, passed *pool) bool {
 	for behind := passed.Pool; behind != nil; behind = behind.Shields {
-		if t.fuel--; slices.Contains(p.skips, t.pools[behind.Index]) {
+		if t.fuel--; slices.Contains(skips, t.pools[behind.Index]) {
 			return true
 		}
 	}

@@ -63,7 +63,8 @@ type layout struct {
 	whenWords   int    // Cells that hold the last answer of each `when`, a bit for each.
 	answerSlots [2]int // For the table, and for a creature.
 	timerSlots  map[*check.Rule]timerSlots
-	instants    []bool // By slot: it holds a time on the clock.
+	keySlots    [2][]int // The table's and a creature's, but for the clock and those that follow from others.
+	instants    []bool   // By slot: it holds a time on the clock.
 	facts       []*check.Fact
 }
 
@@ -126,6 +127,15 @@ func (t *Table) lay() {
 		l.toldSlots = slots(len(r.Conditions)+len(t.observer.listStats(r)), no, nil)
 	}
 	l.stride = len(l.blank) - l.shared
+	derived := map[int]bool{slotClock: true}
+	for _, pool := range l.poolSlots {
+		derived[pool.value+1], derived[pool.value+2], derived[pool.max] = true, true, true
+	}
+	for slot := range l.blank {
+		if kind := rowKind(slot < l.shared); !derived[slot] {
+			l.keySlots[kind] = append(l.keySlots[kind], slot)
+		}
+	}
 
 	t.cells = append(t.cells, l.blank[:l.shared]...)
 	t.stamps, t.watches = make([]uint64, l.shared), make([]*watch, len(l.blank))

@@ -9,13 +9,19 @@ import (
 // that keep their position in variables. Between two of them the table is
 // settled, and can be copied and compared.
 type instruction struct {
-	run    func(*Table) (next int) // Nil for one that only jumps to target.
-	target int
+	// An instruction has an effect and goes on to the next, or has a test and goes
+	// on to one of two, or has neither and only jumps.
+	effect      func(*Table)
+	test        testFn
+	ifYes, next int
+	landing     int   // Where next leads, once all jumps are followed.
+	cost        int64 // In steps.
+
 	at     lang.Place
 	top    int  // Which top-level statement it belongs to.
 	opens  bool // It starts a statement.
+	closes bool // It finishes one, unless it comes next itself.
 	reads  bool // Its statement changes nothing but variables, so there is nothing to roll back.
-	closes bool // It finishes one, unless it is next itself.
 
 	waitsFor *variable // The instant that it moves the clock to.
 	repeats  bool      // It is the end of an `until` loop.
@@ -24,6 +30,8 @@ type instruction struct {
 	final    bool // Nothing can record that measure again.
 	live     []*variable
 }
+
+func (in *instruction) isJump() bool { return in.effect == nil && in.test == nil }
 
 // A lifetime is the instructions after `from`, up to `to`, between which a variable holds something that will be read.
 type lifetime struct {
@@ -37,6 +45,7 @@ type assembler struct {
 	code      []instruction
 	top       int
 	loops     int
+	costed    int // The nodes that earlier instructions have paid for.
 	lifetimes map[*variable]*lifetime
 	used      []*variable // In order of use, for loops to lengthen their lifetimes.
 }
@@ -57,39 +66,26 @@ func (a *assembler) spanning(compile func()) {
 	}
 }
 
-// emit adds an instruction that goes on to the next one.
-func (a *assembler) emit(at lang.Place, run func(*Table)) *instruction {
-	next := a.here() + 1
-	return a.emitJump(at, func(t *Table) int { run(t); return next })
+// add appends an instruction. The pointer is good until the next is added.
+func (a *assembler) add(in instruction) *instruction {
+	in.top, in.next, in.cost = a.top, a.here()+1, a.cost(a.costed)
+	a.code, a.costed = append(a.code, in), a.nodes
+	return &a.code[a.here()-1]
+}
+
+func (a *assembler) emit(at lang.Place, effect func(*Table)) *instruction {
+	return a.add(instruction{at: at, effect: effect})
 }
 
 // emitWhile adds an instruction that is run until it reports that there was nothing more to do.
 func (a *assembler) emitWhile(at lang.Place, more testFn) *instruction {
-	here := a.here()
-	return a.emitJump(at, func(t *Table) int {
-		if more(t) {
-			return here
-		}
-		return here + 1
-	})
+	return a.add(instruction{at: at, test: more, ifYes: a.here()})
 }
 
-func (a *assembler) emitJump(at lang.Place, run func(*Table) int) *instruction {
-	a.code = append(a.code, instruction{run: run, at: at, top: a.top})
-	return &a.code[a.here()-1]
-}
-
-// emitBranch adds a test, which is a statement of its own, and returns where to set its target for no.
-func (a *assembler) emitBranch(at lang.Place, onlyReads bool, test testFn) (otherwise *int) {
-	next, otherwise := a.here()+1, new(int)
-	in := a.emitJump(at, func(t *Table) int {
-		if test(t) {
-			return next
-		}
-		return *otherwise
-	})
-	in.opens, in.closes, in.reads = true, true, onlyReads
-	return otherwise
+// emitBranch adds a test that is a statement of its own, and returns its index. Where it goes for no is set later.
+func (a *assembler) emitBranch(at lang.Place, onlyReads bool, test testFn) int {
+	a.add(instruction{at: at, test: test, ifYes: a.here() + 1, opens: true, closes: true, reads: onlyReads})
+	return a.here() - 1
 }
 
 func (a *assembler) stmts(stmts []check.Stmt) {
@@ -112,29 +108,25 @@ func (a *assembler) stmt(s check.Stmt) {
 }
 
 func (a *assembler) branch(s *check.If) {
-	before := a.nodes
-	test, cost := a.test(s.Test), a.cost(before)
-	otherwise := a.emitBranch(s.Test.Head().At, isSteady(s.Test), func(t *Table) bool { t.step(cost); return test(t) })
-	a.stmts(s.Then)
-	if len(s.Else) == 0 {
-		*otherwise = a.here()
-		return
+	last := a.emitBranch(s.Test.Head().At, isSteady(s.Test), a.test(s.Test))
+	if a.stmts(s.Then); len(s.Else) > 0 {
+		a.emit(s.Place(), nil)
+		a.code[last].next, last = a.here(), a.here()-1
+		a.stmts(s.Else)
 	}
-	jump := a.here()
-	a.emitJump(s.Place(), nil)
-	*otherwise = a.here()
-	a.stmts(s.Else)
-	a.code[jump].target = a.here()
+	a.code[last].next = a.here()
 }
 
 // loopStmt ends a loop with an instruction of its own, where exact odds gather each pass before the next.
 func (a *assembler) loopStmt(s *check.Loop) {
 	firstUse := len(a.used)
-	start, more := a.loop(s)
+	var test testFn
 	at := s.Place()
 	if s.Until != nil {
-		at = s.Until.Head().At
+		at, test = s.Until.Head().At, a.test(s.Until)
 	} else {
+		var start func(*Table)
+		start, test = a.loop(s)
 		in := a.emit(at, start)
 		in.opens, in.closes, firstUse = true, true, len(a.used)
 	}
@@ -142,7 +134,7 @@ func (a *assembler) loopStmt(s *check.Loop) {
 	if s.Var != nil {
 		*a.lifetimes[a.variable(s.Var)] = lifetime{from: head, to: head}
 	}
-	exit := a.emitBranch(at, s.Until == nil || isSteady(s.Until), more)
+	a.emitBranch(at, s.Until == nil || isSteady(s.Until), test)
 	a.loops++
 	a.stmts(s.Body)
 	a.loops--
@@ -151,9 +143,11 @@ func (a *assembler) loopStmt(s *check.Loop) {
 			life.to = a.here()
 		}
 	}
-	back := a.emitJump(s.Place(), nil)
-	back.target, back.repeats = head, s.Until != nil
-	*exit = a.here()
+	back := a.emit(s.Place(), nil)
+	back.next, back.repeats = head, s.Until != nil
+	if a.code[head].next = a.here(); s.Until != nil {
+		a.code[head].ifYes, a.code[head].next = a.here(), head+1
+	}
 }
 
 // simple compiles a statement that either happens whole or not at all.
@@ -167,7 +161,7 @@ func (a *assembler) simple(s check.Stmt) {
 		}
 		if len(s.Targets) > 1 || s.Targets[0].Head().Type.Group {
 			site := a.site(s)
-			a.emit(at, func(t *Table) { t.step(1); site.open(t) })
+			a.emit(at, func(t *Table) { site.open(t) })
 			a.emitWhile(at, site.step)
 			return
 		}
@@ -193,15 +187,7 @@ func (a *assembler) simple(s check.Stmt) {
 			return
 		}
 	}
-	before := a.nodes
-	effect := a.effect(a.spill(s))
-	cost, next := a.cost(before), a.here()+1
-	in := a.emitJump(at, func(t *Table) int {
-		t.step(cost)
-		effect(t)
-		t.settle()
-		return next
-	})
+	in := a.emit(at, a.effect(a.spill(s)))
 	switch s := s.(type) {
 	case *check.Measure:
 		in.measure, in.inLoop = a.t.measureSlots.of(s), a.loops > 0
@@ -273,14 +259,10 @@ func (a *assembler) passingTime(s *check.Command) {
 		return
 	}
 	a.emit(at, func(t *Table) { t.endTurn() })
-	last := a.here() + 3
-	a.emitJump(at, func(t *Table) int {
-		if t.startTurn(true) {
-			return last
-		}
+	a.add(instruction{at: at, ifYes: a.here() + 3, test: func(t *Table) bool {
 		until.value = whole(t.later(whole(t.Calendar.Round-t.now()%t.Calendar.Round), at))
-		return last - 2
-	})
+		return t.startTurn(true)
+	}})
 	a.emitClock(at, until)
 	a.emit(at, func(t *Table) { t.startTurn(true) })
 	a.emit(at, func(*Table) {})
@@ -288,7 +270,7 @@ func (a *assembler) passingTime(s *check.Command) {
 
 // expectRefused runs its statements inside one instruction, since a failure rolls back across steps.
 func (a *assembler) expectRefused(s *check.ExpectRefused) {
-	inner := &assembler{compiler: a.compiler, top: a.top}
+	inner := &assembler{compiler: a.compiler, top: a.top, costed: a.nodes}
 	touched := a.touched
 	a.touched = func(v *variable) { touched(v); inner.touch(v) }
 	inner.stmts(s.Body)
@@ -301,7 +283,9 @@ func (a *assembler) expectRefused(s *check.ExpectRefused) {
 	a.emit(s.Place(), func(t *Table) {
 		run := &Run{t: t, code: inner.code, top: inner.top}
 		failed := attempt(func() {
-			run.advance(true)
+			for !run.Done() {
+				run.advance()
+			}
 		})
 		switch {
 		case failed == nil:

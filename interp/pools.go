@@ -103,11 +103,11 @@ func (t *Table) boundsFor(who int, p *pool, maximum value) rules.Range {
 }
 
 func (t *Table) bounds(who int, p *pool) rules.Range {
-	return p.boundsIn(t.cells[p.value+who*t.stride:])
+	return p.boundsIn((*[3]value)(t.cells[p.value+who*t.stride:]))
 }
 
 // boundsIn reads the bounds from the cells that start with the pool's value.
-func (*pool) boundsIn(cells []value) rules.Range {
+func (*pool) boundsIn(cells *[3]value) rules.Range {
 	return rules.Range{High: cells[2].Num, Low: cells[1].Num}
 }
 
@@ -158,7 +158,7 @@ func resized(p *pool, n, oldTop int64, bounds rules.Range) int64 {
 
 func (t *Table) setPool(who int, p *pool, n int64) {
 	if t.teller != nil {
-		t.tellChanged(who, p.Name, check.Type{Kind: check.Number}, t.get(who, p.value), whole(n))
+		t.tellPool(who, p, n)
 	}
 	t.set(who, p.value, whole(n))
 }

@@ -66,7 +66,8 @@ type rule struct {
 	timer  timerSlots
 	key    string // Names its count in a saved scene.
 	what   matcher
-	tag    *check.Param // Set in place of what, if that is one yes/no tag that is off by default.
+	guard  int // If not 0, the slot of a condition without which its body does nothing.
+	tag    int // If not 0, the yes/no tag, off by default, that stands in place of what.
 }
 
 // A variable holds one value, or a group. A group's members are never changed in place.
@@ -100,6 +101,7 @@ func (t *Table) option(option *check.Option) value {
 
 func (t *Table) compileRules() {
 	r := t.Rules
+	t.addCall()
 	t.compilePools()
 	for _, condition := range r.Conditions {
 		if condition.Gone {
@@ -153,10 +155,24 @@ func (t *Table) compileRule(checked *check.Rule) *rule {
 	}
 	if checked.What != nil {
 		r.what, r.tag = newMatcher(checked.What)
+		r.guard = t.guardOf(checked.Body.Stmts)
 	}
 	r.cost = c.cost(0)
 	t.compileRoutine(&r.routine, &checked.Declared, checked.Body)
 	return r
+}
+
+// guardOf recognises a body that is only `if CONDITION …`, for a condition that has no test.
+func (t *Table) guardOf(body []check.Stmt) (slot int) {
+	if len(body) != 1 || t.observer != nil { // An observer hears of each rule that runs.
+		return 0
+	}
+	if branch, ok := body[0].(*check.If); ok && len(branch.Else) == 0 {
+		if condition := t.ownCondition(branch.Test); condition != nil && condition.Test == nil {
+			return t.conditionSlots + condition.Index
+		}
+	}
+	return 0
 }
 
 // standingTest compiles the test of a rule or a condition. It is no while a character
@@ -291,4 +307,6 @@ func (c *compiler) temporaries(n int) []variable {
 
 // cost returns the steps that the code compiled since a count of nodes is worth.
 // A long expression costs more than one, so that the step limit bounds time.
-func (c *compiler) cost(since int) int64 { return 1 + int64(c.nodes-since)/8 }
+func (c *compiler) cost(since int) int64 { return 1 + int64(c.nodes-since)/nodesPerStep }
+
+const nodesPerStep = 8

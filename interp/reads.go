@@ -282,38 +282,46 @@ func (c *compiler) subject(x *check.Gauge) subjectFn {
 	}
 }
 
-// ownPoolSlot returns the slot that x simply reads, if x is the value or the maximum of a named pool of self's.
-func (c *compiler) ownPoolSlot(x check.Expr) (slot int, ok bool) {
+// poolSlot recognises a simple read of a named pool's value or maximum, and returns whose it is and its slot.
+func (c *compiler) poolSlot(x check.Expr) (who check.Expr, slot int) {
 	gauge, ok := x.(*check.Gauge)
-	if !ok || !check.IsSelf(gauge.Who) || gauge.OwnOf != nil || c.tracer != nil {
-		return 0, false
+	if !ok || gauge.OwnOf != nil || c.tracer != nil {
+		return nil, 0
 	}
 	ref, named := gauge.Ref.(*check.Const)
 	if !named || ref.Type.Kind != check.PoolRef {
-		return 0, false
-	} else if gauge.Max {
-		return c.t.poolSlots[ref.Value.Num].max, true
+		return nil, 0
 	}
-	return c.t.poolSlots[ref.Value.Num].value, true
+	return gauge.Who, c.t.poolSlots[ref.Value.Num].gauge(gauge.Max)
+}
+
+func (p *poolSlots) gauge(max bool) int {
+	if max {
+		return p.max
+	}
+	return p.value
+}
+
+func (c *compiler) ownPoolSlot(x check.Expr) (slot int, ok bool) {
+	who, slot := c.poolSlot(x)
+	return slot, check.IsSelf(who)
+}
+
+func (c *compiler) charactersPool(x check.Expr) (name *lookUp, slot int) {
+	who, slot := c.poolSlot(x)
+	if named, ok := who.(*check.Character); ok && named.Else == nil {
+		return newLookUp(named), slot
+	}
+	return nil, 0
 }
 
 func (c *compiler) gauge(x *check.Gauge) valueFn {
-	isPool := x.Ref.Head().Type.Kind == check.PoolRef
-	slotOf := func(t *Table, index int) int {
-		if x.Max {
-			return t.poolSlots[index].max
-		}
-		return t.poolSlots[index].value
-	}
-	if ref, named := x.Ref.(*check.Const); named && isPool && x.OwnOf == nil {
-		slot, stride := slotOf(c.t, indexOf(ref.Value)), c.t.stride
-		if check.IsSelf(x.Who) {
-			return func(t *Table) value { return t.cells[slot+t.self*stride] }
-		}
-		if x.Who != nil {
-			who := c.who(x.Who)
-			return func(t *Table) value { return t.cells[slot+who(t)*stride] }
-		}
+	isPool, stride := x.Ref.Head().Type.Kind == check.PoolRef, c.t.stride
+	if owner, slot := c.poolSlot(x); check.IsSelf(owner) {
+		return func(t *Table) value { return t.cells[slot+t.self*stride] }
+	} else if owner != nil {
+		who := c.who(owner)
+		return func(t *Table) value { return t.cells[slot+who(t)*stride] }
 	}
 	subject, conditions := c.subject(x), c.conditionsIn(x.Ref)
 	assigned := &variable{}
@@ -329,7 +337,7 @@ func (c *compiler) gauge(x *check.Gauge) valueFn {
 		case assigned.value == whole(who):
 			return t.get(who, t.poolSlots[index].ownMax)
 		default:
-			return t.get(who, slotOf(t, index))
+			return t.get(who, t.poolSlots[index].gauge(x.Max))
 		}
 	}
 }

@@ -67,6 +67,9 @@ func (t *Table) Knows(name string) bool {
 	return known || r.byFirst[lang.Fold(name)].count > 0
 }
 
+// forget is for when the state has been changed behind the roster's back.
+func (r *roster) forget() { r.stale, r.version = true, r.version+1 }
+
 func (t *Table) roster() *roster {
 	r := &t.names
 	if r.stale || r.byName == nil {
@@ -168,18 +171,19 @@ func newLookUp(x *check.Character) *lookUp {
 }
 
 func (l *lookUp) find(t *Table) int {
-	if l.version != t.names.version || t.names.stale {
-		l.search(t)
+	if l.version != t.names.version {
+		return l.search(t)
 	}
 	return l.who
 }
 
-func (l *lookUp) search(t *Table) {
+func (l *lookUp) search(t *Table) int {
 	if l.who, _ = t.find(l.key); l.who == nobody && l.Else == nil {
 		t.step(int64(t.rows()))
 		panic(&failure{mistake: t.absent(l.Name, l.At), absent: true})
 	}
 	l.version = t.names.version
+	return l.who
 }
 
 func (c *compiler) character(x *check.Character) valueFn {

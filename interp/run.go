@@ -19,6 +19,7 @@ type Run struct {
 	scope     []scoped
 	readsNow  bool
 	settled   *Measure
+	isTrial   bool // It is restored after a failure, so its statements need no journal.
 }
 
 // A scoped is a variable that outlives its play.
@@ -27,8 +28,22 @@ type scoped struct {
 	store *variable
 }
 
-// Start compiles a play. If scene is not nil, loading it is the first step.
-func (t *Table) Start(scene *Scene, play *check.Play) *Run {
+// StartTrial compiles a play that is to be stepped, saved and restored. If scene is not nil, loading it is the
+// first step. A failure is not rolled back: the run must be restored before it goes on.
+func (t *Table) StartTrial(scene *Scene, play *check.Play) *Run {
+	run := t.start(scene, play)
+	run.isTrial = true
+	for i := range run.code {
+		to := run.code[i].next
+		for to < len(run.code) && run.code[to].isJump() {
+			to = run.code[to].next
+		}
+		run.code[i].landing = to
+	}
+	return run
+}
+
+func (t *Table) start(scene *Scene, play *check.Play) *Run {
 	a := &assembler{compiler: t.compiler()}
 	a.touched, a.vars = a.touch, map[*check.Variable]*variable{}
 	for _, s := range t.scope {
@@ -90,9 +105,14 @@ func (r *Run) Done() bool { return r.pc >= len(r.code) }
 func (r *Run) Finish(ctx context.Context) error {
 	r.t.ctx = ctx
 	return r.outcome(attempt(func() {
-		if r.advance(true); r.t.observer != nil {
-			r.t.summarise()
+		if r.isTrial {
+			r.sprint()
+			return
 		}
+		for !r.Done() {
+			r.advance()
+		}
+		r.t.summarise()
 	}))
 }
 
@@ -105,8 +125,8 @@ func (r *Run) Step(ctx context.Context) error {
 			r.settled = in.measure
 		}
 		// What was( ) looks back to is in the journal and not the state, so no step ends while that is needed.
-		for r.advance(false); r.t.open > 0; {
-			r.advance(false)
+		for r.advance(); r.t.open > 0; {
+			r.advance()
 		}
 	}))
 }
@@ -122,36 +142,60 @@ func (r *Run) outcome(failed *failure) error {
 	return err
 }
 
-// advance runs one instruction, or all that are left.
-func (r *Run) advance(toTheEnd bool) {
-	t, code := r.t, r.code
-	commits := t.observer != nil || len(t.exported) > 0
-	for more := r.pc < len(code); more; more = toTheEnd && r.pc < len(code) {
-		here := r.pc
-		in := &code[here]
-		if in.run == nil {
-			r.pc = in.target
+// advance runs one instruction, as part of a statement that can be rolled back and told of.
+func (r *Run) advance() {
+	t, here := r.t, r.pc
+	in := &r.code[here]
+	if in.top != r.top {
+		r.startTop(in)
+	}
+	keeps := !in.reads && !r.isTrial
+	if keeps && in.opens {
+		t.statement = &in.at
+		t.begin()
+	}
+	t.step(in.cost)
+	next := in.next
+	if in.effect != nil {
+		in.effect(t)
+		t.settle()
+	} else if in.test != nil && in.test(t) {
+		next = in.ifYes
+	}
+	if r.pc = next; keeps && in.closes && next != here {
+		t.commit(in.at)
+	}
+}
+
+// sprint is advance until the end, for a trial: it keeps nothing, and passes over the jumps.
+func (r *Run) sprint() {
+	for t := r.t; r.pc < len(r.code); {
+		in := &r.code[r.pc]
+		if in.top != r.top {
+			r.startTop(in)
+		}
+		if t.step(in.cost); in.effect != nil {
+			in.effect(t)
+			t.settle()
+		} else if in.test != nil && in.test(t) {
+			r.pc = in.ifYes
 			continue
 		}
-		if in.top != r.top {
-			r.top, t.printed = in.top, printed{}
-			if t.refill(); t.observer != nil {
-				t.startTelling()
-			}
-		}
-		if in.opens && !in.reads {
-			t.statement = &in.at
-			t.begin()
-		}
-		if r.pc = in.run(t); commits && in.closes && !in.reads && r.pc != here {
-			t.commit(in.at)
-		}
+		r.pc = in.landing
+	}
+}
+
+func (r *Run) startTop(in *instruction) {
+	t := r.t
+	r.top, t.printed = in.top, printed{}
+	if t.refill(); t.observer != nil {
+		t.startTelling()
 	}
 }
 
 // forgetFinished comes before a rollback. A statement that only reads has not begun, so the journal is still that of the one before.
 func (r *Run) forgetFinished() {
-	if r.Done() || r.code[r.pc].reads {
+	if r.Done() || r.code[r.pc].reads || r.isTrial || r.code[r.pc].isJump() {
 		r.t.begin()
 	}
 }

@@ -147,6 +147,9 @@ func (t *Table) Export() *Scene {
 
 // forgetExported drops the sheets that the statement that is ending has changed.
 func (t *Table) forgetExported() {
+	if len(t.exported) == 0 {
+		return
+	}
 	forget := func(who int) {
 		if who < len(t.exported) {
 			t.exported[who] = nil

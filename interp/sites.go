@@ -13,11 +13,12 @@ type site struct {
 	action *action
 	rules  *ruleList // Nil until it first runs, when all rules are compiled.
 
-	single  valueFn // Its target, if that is one creature.
+	target  func(*Table) int // Set if that is one creature, or nobody.
 	targets groupFn
 	inputs  []input
 	derived []input // The parameters that it leaves to defaults that are not constant.
 	takes   valueFn
+	way     *way // Where it lands if no on rule steers it; nil if it has after rules.
 	heals   bool
 	simple  bool // It is a hit on one creature, of one part that names no pool, with nothing to work out later.
 	hasOnly bool // Some input is for some of the targets only.
@@ -32,6 +33,7 @@ type input struct {
 	param            *check.Param
 	at               int
 	value            valueFn
+	flag             testFn // The same, where it is a comparison.
 	only             groupFn
 	amount           func(*Table) int64
 	damageType, into valueFn
@@ -50,7 +52,7 @@ const (
 func (c *compiler) site(call *check.Call) *site {
 	s := &site{Call: call, action: c.t.actions[call.Action], heals: call.Action == c.t.Rules.Heal}
 	if target := call.Targets[0]; len(call.Targets) == 1 && !target.Head().Type.Group {
-		s.single = c.value(target)
+		s.target = c.whoIfAny(target)
 	}
 	s.targets = c.targets(call.Targets)
 	size, hasOnly := 0, map[*check.Param]bool{}
@@ -62,6 +64,9 @@ func (c *compiler) site(call *check.Call) *site {
 		} else {
 			if compiled.value, hasOnly[in.Param] = c.value(in.Value), in.Only != nil; in.Only != nil {
 				compiled.only, s.hasOnly = c.targets(in.Only), true
+			}
+			if nodes := c.nodes; isLogical(in.Value) {
+				compiled.flag, c.nodes = c.test(in.Value), nodes // Only one of the two will run.
 			}
 			size++
 		}
@@ -75,7 +80,7 @@ func (c *compiler) site(call *check.Call) *site {
 	}
 	s.takes = c.ifAny(call.Action.Takes)
 	if parts := slices.DeleteFunc(slices.Clone(call.Inputs), func(in check.Input) bool { return in.Param != nil }); len(parts) == 1 {
-		s.simple = s.single != nil && parts[0].Into == nil && len(s.derived) == 0 && !s.hasOnly && !c.t.Rules.ReadsRolled
+		s.simple = s.target != nil && call.Inputs[0].Param == nil && parts[0].Into == nil && len(s.derived) == 0 && !s.hasOnly && !c.t.Rules.ReadsRolled
 	}
 	vars := c.temporaries(size + 2)
 	s.queue, s.reached, s.given = &vars[0], &vars[1], vars[2:]
@@ -95,12 +100,10 @@ func (s *site) run(t *Table) {
 		s.findRules(t)
 	}
 	switch {
-	case s.simple:
-		s.strike(t)
-	case s.single != nil && !s.hasOnly:
-		target := s.single(t)
-		if s.workOut(t); !target.IsNone() {
-			s.reach(t, int(target.Num))
+	case s.target != nil && !s.hasOnly:
+		who := s.target(t)
+		if s.workOut(t); who != nobody {
+			s.reach(t, who)
 		}
 	default:
 		for s.open(t); s.step(t); {
@@ -110,28 +113,11 @@ func (s *site) run(t *Table) {
 
 func (s *site) findRules(t *Table) {
 	if s.rules = s.action.rulesFor(t, s.Inputs); len(s.rules.onceOn)+len(s.rules.onceAfter) > 0 {
-		s.single = nil
+		s.target = nil
 	}
-	s.simple = s.simple && s.single != nil && !s.rules.looksAtCall
-}
-
-// strike is run for a simple hit, whose values need not wait anywhere and go straight into the call.
-func (s *site) strike(t *Table) {
-	target, f := s.single(t), t.nextCall(s)
-	f.parts = f.parts[:1]
-	for i := range s.inputs {
-		switch in := &s.inputs[i]; {
-		case in.param != nil:
-			f.setParam(in.param.Index, s.valueOf(t, in))
-		case in.damageType != nil:
-			f.parts[0].start(max(0, in.amount(t)), in.damageType(t))
-		default:
-			f.parts[0].start(max(0, in.amount(t)), none)
-		}
-	}
-	if who := int(target.Num); !target.IsNone() && s.finds(t, who) {
-		t.enter(f, s, who)
-		s.conclude(t, f, s.begin(t, f))
+	s.simple = s.simple && s.target != nil && !s.rules.looksAtCall
+	if len(s.rules.after) == 0 && len(t.route.stops) > 0 {
+		s.way = t.wayOf(&part{}, s.heals)
 	}
 }
 

@@ -26,7 +26,7 @@ type luck struct {
 type journal struct {
 	entries []journalEntry
 	stamps  []uint64 // By cell: the epoch in which it was last journalled.
-	epoch   uint64   // Of the innermost savepoint, or else of the statement.
+	epoch   uint64   // Of the innermost savepoint, or else of the statement; 0 keeps no journal.
 	epochs  uint64   // How many there have been.
 	open    int      // Savepoints.
 	inPast  bool     // The cells are as they were at one of them.
@@ -67,13 +67,13 @@ func (t *Table) set(who, slot int, v value) {
 		t.entries, t.stamps[cell] = append(t.entries, journalEntry{cell, old, stamp}), t.epoch
 	}
 	t.cells[cell] = v
-	if t.watches[slot] != unwatched {
+	if w := t.watches[slot]; w == nil || !w.ignores(old, v) {
 		t.alert(who, slot, old, v)
 	}
 }
 
 func (t *Table) setEnds(who int, ends []timedGain) {
-	if _, saved := t.oldEnds[who]; !saved {
+	if _, saved := t.oldEnds[who]; !saved && t.epoch > 0 {
 		if t.oldEnds == nil {
 			t.oldEnds = map[int][]timedGain{}
 		}
@@ -105,7 +105,7 @@ func (t *Table) rollback() {
 	rosterChanged := false
 	for _, entry := range slices.Backward(t.entries) {
 		t.cells[entry.cell] = entry.old
-		rosterChanged = rosterChanged || entry.cell >= t.shared && (entry.cell-t.status)%t.stride == 0
+		rosterChanged = rosterChanged || entry.cell == slotRows || entry.cell >= t.shared && (entry.cell-t.status)%t.stride == 0
 	}
 	for who, ends := range t.oldEnds {
 		t.ends[who] = ends
@@ -116,7 +116,9 @@ func (t *Table) rollback() {
 	t.dice = t.oldDice
 	t.heap.truncate(t.oldHeap)
 	t.cells, t.ends = t.cells[:t.shared+t.rows()*t.stride], t.ends[:t.rows()]
-	t.names.stale = t.names.stale || rosterChanged
+	if rosterChanged {
+		t.names.forget()
+	}
 	t.unwind()
 	t.begin()
 }

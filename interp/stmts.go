@@ -99,7 +99,7 @@ func (c *compiler) effect(s check.Stmt) func(*Table) {
 	case *check.Measure:
 		return c.measure(s)
 	case *check.Call:
-		return c.site(s).run
+		return c.site(s).compile()
 	case *check.Add:
 		copies, add := c.copies(s), c.newcomer(s)
 		return func(t *Table) {

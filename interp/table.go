@@ -125,7 +125,7 @@ func (t *Table) settleOptions(settings map[*check.Option]check.Expr) {
 // and ends the run with a *lang.Mistake; those before it stand. If ctx ends
 // first, the error is its cause.
 func (t *Table) Run(ctx context.Context, play *check.Play) error {
-	run := t.Start(nil, play)
+	run := t.start(nil, play)
 	defer run.keepVariables()
 	return run.Finish(ctx)
 }

@@ -153,6 +153,10 @@ func (t *Table) tellChanged(who int, what string, of check.Type, from, to value)
 	}
 }
 
+func (t *Table) tellPool(who int, p *pool, to int64) {
+	t.tellChanged(who, p.Name, check.Type{Kind: check.Number}, t.get(who, p.value), whole(to))
+}
+
 // tellStat comes before an assignment. A stat that has modifiers is told as it then reads, with the conditions.
 func (t *Table) tellStat(who int, reader *statReader, key int, to value) {
 	if len(reader.modifiers) > 0 && reader.Per == nil {

@@ -58,8 +58,23 @@ func (c *compiler) logical(x check.Expr) testFn {
 		creature := c.value(x.X)
 		return func(t *Table) bool { who := creature(t); return who.IsNone() || t.isGone(int(who.Num)) }
 	default:
+		if condition := c.t.ownCondition(x); condition != nil && c.tracer == nil {
+			return c.condition(condition).onSelf
+		}
 		return c.truth(x.X)
 	}
+}
+
+// ownCondition returns the condition of self's that a test simply names, or nil.
+func (t *Table) ownCondition(test check.Expr) *check.Condition {
+	if x, ok := test.(*check.Apply); ok && x.Func == check.Truth {
+		if gauge, ok := x.X.(*check.Gauge); ok && check.IsSelf(gauge.Who) {
+			if ref, named := gauge.Ref.(*check.Const); named && ref.Type.Kind == check.ConditionRef {
+				return t.Rules.Conditions[ref.Value.Num]
+			}
+		}
+	}
+	return nil
 }
 
 // truth compiles any value as a test: 0, none and an empty group are no.
@@ -68,11 +83,6 @@ func (c *compiler) truth(x check.Expr) testFn {
 	if of.Group {
 		group := c.group(x)
 		return func(t *Table) bool { return len(t.collect(group)) > 0 }
-	}
-	if gauge, ok := x.(*check.Gauge); ok && check.IsSelf(gauge.Who) && c.tracer == nil {
-		if ref, named := c.constant(gauge.Ref); named && gauge.Ref.Head().Type.Kind == check.ConditionRef {
-			return c.condition(c.t.Rules.Conditions[ref.Num]).onSelf
-		}
 	}
 	v := c.value(x)
 	if of.Is(check.Number, check.YesNo, check.Duration) {
@@ -91,6 +101,16 @@ func (c *compiler) compare(x *check.Compare) testFn {
 		stride := c.t.stride
 		return func(t *Table) bool {
 			a := t.cells[slot+t.self*stride]
+			if a.Den == 1 {
+				return inside.Has(a.Num) != negated
+			}
+			return holds(t, a, b)
+		}
+	}
+	if name, slot := c.charactersPool(x.Left); name != nil && known && isSmall(b) {
+		inside, stride := rules.Compared(x.Op, b.Num), c.t.stride
+		return func(t *Table) bool {
+			a := t.cells[slot+name.find(t)*stride]
 			if a.Den == 1 {
 				return inside.Has(a.Num) != negated
 			}
@@ -182,13 +202,10 @@ func (c *compiler) compareDice(x *check.Compare) testFn {
 		opposite := map[rules.Operator]rules.Operator{rules.Add: rules.Subtract, rules.Subtract: rules.Add}[sum.Op]
 		bound = c.folded(&check.Arithmetic{Node: sum.Node, Op: opposite, Left: bound, Right: sum.Right})
 	}
-	negated, effort := op == "!=", term.Dice.Effort()
+	negated, dice, at := op == "!=", c.charged(term), &term.At
 	if b, known := c.constant(bound); known && !b.IsNone() {
 		inside := totalsThatAre(op, b)
-		return func(t *Table) bool {
-			t.step(effort)
-			return inside.Has(t.roll(term.Dice, inside, &term.At)) != negated
-		}
+		return func(t *Table) bool { return inside.Has(t.roll(dice, inside, at)) != negated }
 	}
 	limit := c.value(bound)
 	return func(t *Table) bool {
@@ -197,8 +214,7 @@ func (c *compiler) compareDice(x *check.Compare) testFn {
 			t.failNone(steady)
 		}
 		inside := totalsThatAre(op, b)
-		t.step(effort)
-		return inside.Has(t.roll(term.Dice, inside, &term.At)) != negated
+		return inside.Has(t.roll(dice, inside, at)) != negated
 	}
 }
 

@@ -11,11 +11,8 @@ type throwFn func(*Table) *rules.Throw
 
 func (c *compiler) diceTerm(x *check.DiceTerm) valueFn {
 	if x.Dice != nil {
-		effort := x.Dice.Effort()
-		return func(t *Table) value {
-			t.step(effort)
-			return whole(t.roll(x.Dice, rules.Unbounded, &x.At))
-		}
+		dice := c.charged(x)
+		return func(t *Table) value { return whole(t.roll(dice, rules.Unbounded, &x.At)) }
 	}
 	dice := c.dice(x)
 	var d rules.Dice
@@ -24,6 +21,12 @@ func (c *compiler) diceTerm(x *check.DiceTerm) valueFn {
 		t.step(d.Effort())
 		return whole(t.roll(&d, rules.Unbounded, &x.At))
 	}
+}
+
+// charged returns dice that are written out, and adds their steps to those of the code that they stand in.
+func (c *compiler) charged(x *check.DiceTerm) *rules.Dice {
+	c.nodes += nodesPerStep * int(x.Dice.Effort())
+	return x.Dice
 }
 
 // dice compiles the dice of roll(count, sides).
@@ -41,7 +44,7 @@ func (c *compiler) dice(x *check.DiceTerm) func(*Table) rules.Dice {
 
 // throw compiles a number so that its dice stay unrolled. All else in it is worked out at once.
 func (c *compiler) throw(x check.Expr) throwFn {
-	c.nodes += 8 // Throws are built on the heap.
+	c.nodes += nodesPerStep // Throws are built on the heap.
 	if x.Head().Traits&check.Rolls != 0 {
 		if rolling := c.rollingThrow(x); rolling != nil {
 			return rolling

@@ -3,7 +3,6 @@ package interp
 import (
 	"cmp"
 	"encoding/binary"
-	"math"
 	"slices"
 )
 
@@ -52,9 +51,13 @@ func (r *Run) Save(s *Snapshot) {
 // Restore puts the run back to a snapshot of it. Other snapshots stay good.
 func (r *Run) Restore(s *Snapshot) {
 	t := r.t
-	t.names.stale = t.names.stale || !t.sameRoster(s.cells)
+	if !t.sameRoster(s.cells) {
+		t.names.forget()
+	}
 	t.cells, t.ends, t.luck = append(t.cells[:0], s.cells...), append(t.ends[:0], s.ends...), s.luck
-	t.makeRoom()
+	if len(t.cells) > len(t.stamps) {
+		t.makeRoom()
+	}
 	t.schedule.stale, t.exported = true, nil
 	clear(t.measureSlots.values[copy(t.measureSlots.values, s.measured):])
 	r.pc, r.top = s.pc, -1
@@ -62,7 +65,7 @@ func (r *Run) Restore(s *Snapshot) {
 		t.held += len(s.vars[i].members) - len(v.members)
 		*v = s.vars[i]
 	}
-	t.begin()
+	t.epoch, t.entries = 0, t.entries[:0]
 }
 
 // Rewind is Restore, but frees all that was stored since, so that later snapshots are no longer good.
@@ -70,7 +73,6 @@ func (r *Run) Rewind(s *Snapshot) {
 	r.Restore(s)
 	if len(r.t.heap.entries) > s.heap {
 		r.t.heap.truncate(s.heap)
-		r.t.begin()
 	}
 }
 
@@ -125,17 +127,21 @@ func (r *Run) AppendKey(key []byte) []byte {
 	}
 	key = appendValue(key, whole(now-round*t.Calendar.Round))
 	relative := func(v value, to int64) value { return value{Num: (v.Num - to) * v.Den, Den: v.Den} }
-	slot := slotClock
-	for _, v := range t.cells[slotClock+1:] {
-		if slot++; slot == len(t.blank) {
-			slot = t.shared
+	for row := tableRow; row < t.rows(); row++ {
+		cells := t.cells[max(row, 0)*t.stride:]
+		for _, slot := range t.keySlots[rowKind(row == tableRow)] {
+			v := cells[slot]
+			if t.instants[slot] {
+				v = relative(v, now)
+			} else if slot == t.turnTaken {
+				v = truth(v.Num > round)
+			}
+			if isShort(v) { // As appendValue does, which is too large to be inlined.
+				key = append(key, shortByte(v))
+			} else {
+				key = appendLongValue(key, v)
+			}
 		}
-		if t.instants[slot] {
-			v = relative(v, now)
-		} else if slot == t.turnTaken {
-			v = truth(v.Num > round)
-		}
-		key = appendValue(key, v)
 	}
 	for _, ends := range t.ends {
 		key = binary.AppendUvarint(key, uint64(len(ends)))
@@ -173,14 +179,15 @@ func appendValues(key []byte, values []value) []byte {
 
 // appendValue takes one byte for the values that most cells hold.
 func appendValue(key []byte, v value) []byte {
-	const smallest, other = -50, 255
-	switch {
-	case v.Den == 1 && uint64(v.Num-smallest) < 250:
-		return append(key, byte(v.Num-smallest))
-	case v.Den == 0:
-		return append(key, 250+byte(v.Num))
-	case v == whole(int64(math.MinInt64)):
-		return append(key, 252)
+	if !isShort(v) {
+		return appendLongValue(key, v)
 	}
-	return binary.AppendVarint(binary.AppendVarint(append(key, other), v.Num), v.Den)
+	return append(key, shortByte(v))
+}
+
+func isShort(v value) bool   { return v.Den <= 1 && uint64(v.Num+32) < 127 }
+func shortByte(v value) byte { return byte((v.Num+32)<<1 | v.Den) }
+
+func appendLongValue(key []byte, v value) []byte {
+	return binary.AppendVarint(binary.AppendVarint(append(key, 255), v.Num), v.Den)
 }

@@ -14,7 +14,12 @@ type watch struct {
 	own, all, table marks
 	reachesOthers   bool
 	thresholds      []threshold
-	onlyThresholds  bool
+	// A change between two whole numbers in calm is of no concern to anything.
+	calm rules.Range
+}
+
+func (w *watch) ignores(old, v value) bool {
+	return w == unwatched || w.calm.Has(old.Num) && w.calm.Has(v.Num) && old.Den == v.Den
 }
 
 // A threshold is a `when` rule that compares the slot with a constant, and so matters only when that is crossed.
@@ -76,9 +81,6 @@ func (t *Table) alert(who, slot int, old, v value) {
 		if th := &w.thresholds[i]; th.inside.Has(old.Num) != th.inside.Has(v.Num) || old.Den != v.Den {
 			t.mark(who, &th.marks)
 		}
-	}
-	if w.onlyThresholds {
-		return
 	}
 	t.mark(who, &w.own)
 	if w.reachesOthers {
@@ -184,8 +186,19 @@ func (t *Table) watchOf(slot int) *watch {
 	}
 	w := t.reach(t.facts[slot], slot < t.shared)
 	w.thresholds, w.reachesOthers = t.thresholds[slot], !w.all.empty() || !w.table.empty()
-	if w.onlyThresholds = !w.reachesOthers && w.own.empty(); w.onlyThresholds && w.thresholds == nil {
+	if w.calm = (rules.Range{Low: 1, High: 0}); w.reachesOthers || !w.own.empty() {
+		return w
+	} else if w.thresholds == nil {
 		return unwatched
+	}
+	// Most of the time a pool is above all that rules compare it with.
+	w.calm = rules.Unbounded
+	for _, th := range w.thresholds {
+		if th.inside.High < rules.Unbounded.High {
+			w.calm.Low = max(w.calm.Low, th.inside.High+1)
+		} else {
+			w.calm.Low = max(w.calm.Low, th.inside.Low)
+		}
 	}
 	return w
 }

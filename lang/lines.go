@@ -13,11 +13,11 @@ var (
 	continuers = slices.Concat(operators, assignments, []string{"not", "->", ",", ":", "then", "else", "plus"})
 )
 
-// logicalLines drops comments, and the line ends that end nothing.
+// logicalLines drops comments, and the line ends that end nothing. It works in place.
 func logicalLines(tokens []token) []token {
-	tokens = slices.DeleteFunc(slices.Clone(tokens), func(t token) bool { return t.kind == tokenComment })
+	tokens = slices.DeleteFunc(tokens, func(t token) bool { return t.kind == tokenComment })
 	closers := pairBrackets(tokens)
-	var kept []token
+	kept := tokens[:0]
 	bracketed := 0 // The index up to which tokens are inside ( ) or [ ].
 	for i, t := range tokens {
 		bracketed = max(bracketed, closers[i])
@@ -64,6 +64,9 @@ func closeBraces(source *Source, tokens []token) ([]token, Mistakes) {
 		} else if t.is("}") && missing > 0 {
 			missing--
 		}
+	}
+	if missing == 0 {
+		return tokens, nil
 	}
 	type brace struct {
 		token

@@ -175,6 +175,9 @@ func (e *explorer) arrive(from *trail) error {
 }
 
 func (e *explorer) pileAt(position interp.Position) *pile {
+	if last := len(e.piles) - 1; last >= 0 && e.piles[last].position == position {
+		return e.piles[last]
+	}
 	i, found := slices.BinarySearchFunc(e.piles, position, func(p *pile, position interp.Position) int { return position.Compare(p.position) })
 	if !found {
 		e.piles = slices.Insert(e.piles, i, &pile{position: position, byKey: map[string]*state{}})

@@ -93,5 +93,5 @@ func (q Question) start(chance interp.Chance) (*interp.Table, *interp.Run, error
 	if err != nil {
 		return nil, nil, err
 	}
-	return table, table.Start(q.Scene, q.Play), nil
+	return table, table.StartTrial(q.Scene, q.Play), nil
 }

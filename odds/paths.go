@@ -94,7 +94,7 @@ func (w *walker) branch(roll interp.Roll) error {
 	if w.depth > shallow && w.end().chance < negligible {
 		return errFaded
 	}
-	s, err := w.spreadFor(spreadKey{*roll.Dice, roll.Compared})
+	s, err := w.spreadFor(roll)
 	if err != nil {
 		return err
 	}
@@ -114,10 +114,13 @@ func (w *walker) branch(roll interp.Roll) error {
 	return nil
 }
 
-func (w *walker) spreadFor(key spreadKey) (*spread, error) {
-	if w.depth < len(w.recent) && w.recent[w.depth].spreadKey == key {
-		return w.recent[w.depth].spread, nil
+func (w *walker) spreadFor(roll interp.Roll) (*spread, error) {
+	if w.depth < len(w.recent) {
+		if recent := &w.recent[w.depth]; recent.compared == roll.Compared && recent.dice == *roll.Dice {
+			return recent.spread, nil
+		}
 	}
+	key := spreadKey{*roll.Dice, roll.Compared}
 	s, err := w.lookUp(key)
 	if w.depth == len(w.recent) {
 		w.recent = append(w.recent, recentSpread{})

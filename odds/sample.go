@@ -142,7 +142,7 @@ func newWorker(ctx context.Context, q Question, seed uint64) (w *worker, err err
 	steady := 0
 	for ; !w.run.Done() && w.run.Step(ctx) == nil; steady++ {
 	}
-	// The step that failed has taken the rest of its statement with it, so go again, and stop short of it.
+	// The step that failed is half done, so go again, and stop short of it.
 	for w.run.Rewind(&w.start); steady > 0; steady-- {
 		if err := w.run.Step(ctx); err != nil {
 			return nil, err

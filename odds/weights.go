@@ -9,6 +9,9 @@ type denominator struct {
 	value    *big.Int
 	products map[*spread]*denominator
 	scales   []scale
+
+	latest        *spread // Saves the look-up in products.
+	latestProduct *denominator
 }
 
 // A scale is what a weight over some denominator is multiplied by to go into a purse, until that grows.
@@ -19,15 +22,16 @@ type scale struct {
 }
 
 func (d *denominator) times(s *spread) *denominator {
-	product := d.products[s]
-	if product == nil {
+	if d.latest != s {
 		if d.products == nil {
 			d.products = map[*spread]*denominator{}
 		}
-		product = &denominator{value: new(big.Int).Mul(d.value, s.den)}
-		d.products[s] = product
+		if d.latest, d.latestProduct = s, d.products[s]; d.latestProduct == nil {
+			d.latestProduct = &denominator{value: new(big.Int).Mul(d.value, s.den)}
+			d.products[s] = d.latestProduct
+		}
 	}
-	return product
+	return d.latestProduct
 }
 
 // A purse is weights that have one denominator, which grows as others are added to them.
