@@ -126,13 +126,16 @@ func (t *Table) periodOf(r *rule, who int) int64 {
 	return min(period.Floor(), lastInstant)
 }
 
-// restart starts a rule's count again.
-func (t *Table) restart(who int, timer timerSlots) {
-	if row := max(who, 0); !t.get(row, timer.since).IsNone() {
-		t.set(row, timer.since, none)
-		t.set(row, timer.due, none)
-		t.stirred.add(who)
+// restart starts a rule's count again, and reports whether it was counting.
+func (t *Table) restart(who int, timer timerSlots) bool {
+	row := max(who, 0)
+	if t.get(row, timer.since).IsNone() {
+		return false
 	}
+	t.set(row, timer.since, none)
+	t.set(row, timer.due, none)
+	t.stirred.add(who)
+	return true
 }
 
 // passTime takes one step toward an instant, and reports whether all is done.
@@ -200,10 +203,14 @@ func (c *compiler) restart(s *check.Restart) func(*Table) {
 	timers := compileEach(s.Rules, func(r *check.Rule) timerSlots { return c.t.timerSlots[r] })
 	return func(t *Table) {
 		for i, timer := range timers {
+			who := t.self
 			if s.Rules[i].TableWide {
-				t.restart(tableRow, timer)
-			} else if t.self != nobody {
-				t.restart(t.self, timer)
+				who = tableRow
+			} else if who == nobody {
+				continue
+			}
+			if t.restart(who, timer) && t.teller != nil {
+				t.tell(&Restarted{Rule: s.Rules[i].Name})
 			}
 		}
 	}

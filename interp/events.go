@@ -81,6 +81,11 @@ type (
 		Origin
 		How string `json:"how"`
 	}
+	// Restarted is a `restart` of a rule that was counting.
+	Restarted struct {
+		Origin
+		Rule string `json:"rule"`
+	}
 	// Cancelled is a `cancel`, of the whole action or of some parts of it.
 	Cancelled struct {
 		Origin

@@ -9,16 +9,21 @@ import (
 )
 
 func replCommand(flags *pflag.FlagSet) func(*invocation) error {
-	scripts := scriptFlag(flags)
+	scripts, echo := scriptFlag(flags), echoFlag(flags)
 	return func(in *invocation) error {
 		if err := in.gatherScripts(scripts); err != nil {
 			return err
 		}
-		return in.prompt(false)
+		return in.prompt(false, *echo)
 	}
 }
 
-func playCommand(*pflag.FlagSet) func(*invocation) error {
+func echoFlag(flags *pflag.FlagSet) *bool {
+	return flags.Bool("echo", false, "show each piped line after its prompt, to make a transcript")
+}
+
+func playCommand(flags *pflag.FlagSet) func(*invocation) error {
+	echo := echoFlag(flags)
 	return func(in *invocation) error {
 		if len(in.args) == 1 && in.Party == "" {
 			in.Party, in.args = in.args[0], nil
@@ -31,14 +36,14 @@ func playCommand(*pflag.FlagSet) func(*invocation) error {
 		case in.Fresh:
 			return usagef("--fresh cannot be saved, since that would wipe out the party's wounds: use it with hp repl")
 		}
-		return in.prompt(true)
+		return in.prompt(true, *echo)
 	}
 }
 
-func (in *invocation) prompt(saving bool) error {
+func (in *invocation) prompt(saving, echo bool) error {
 	err := repl.Run(repl.Config{
 		Setup: in.Setup, Saving: saving, In: in.stdin, Out: in.stdout, Err: in.stderr,
-		Style: in.style, ErrStyle: in.errStyle, Tell: in.observer(false), JSON: in.json,
+		Style: in.style, ErrStyle: in.errStyle, Tell: in.observer(false), JSON: in.json, Echo: echo,
 	})
 	if errors.Is(err, repl.ErrFailed) {
 		return errReported

@@ -34,8 +34,6 @@ type whyWriter struct {
 	lines []string
 	rule  *interp.Fired // The rule that has just begun, until it does something.
 	under *interp.Cause // Whose heading the last line is under.
-	depth int
-	idle  []string // Rules that ran and did nothing, which are named together.
 	about string
 }
 
@@ -43,20 +41,23 @@ func (w *whyWriter) line(depth int, text string) {
 	w.lines = append(w.lines, strings.Repeat("    ", min(depth, 8))+text)
 }
 
-// closeRule names the rules that have run without doing anything.
+// closeRule names the rule that has just run, if it did nothing.
 func (w *whyWriter) closeRule() {
-	w.noteIdle()
-	if len(w.idle) > 0 {
-		margin := strings.Repeat("    ", min(max(w.depth-1, 0), 8)) + "  "
-		w.lines = append(w.lines, w.Faint(strings.TrimSuffix(Wrap(margin, "did nothing: "+strings.Join(w.idle, ", ")), "\n")))
+	if w.rule != nil {
+		w.line(max(w.rule.Depth-1, 0), w.Faint("  "+Safe(w.ruleHeading(w.rule))+": no effect"))
+		w.rule, w.under = nil, nil
 	}
-	w.idle = nil
 }
 
-func (w *whyWriter) noteIdle() {
-	if w.rule != nil {
-		w.idle, w.depth, w.rule = append(w.idle, cite(w.rule.Cause)), w.rule.Depth, nil
+func (w *whyWriter) ruleHeading(fired *interp.Fired) string {
+	heading := cite(fired.Cause)
+	if fired.Creature != w.about && fired.Creature != "" {
+		heading += " for " + fired.Creature
 	}
+	if fired.Amount != nil {
+		heading += fmt.Sprintf(", at amount %d", *fired.Amount)
+	}
+	return heading
 }
 
 func cite(cause *interp.Cause) string {
@@ -77,15 +78,12 @@ func (w *whyWriter) step(origin *interp.Origin, text string) {
 	w.closeRule()
 	depth := max(origin.Depth-1, 0)
 	if cause := origin.Cause; cause != nil && (cause != w.under || fired != nil) {
-		heading := "  " + w.paint(Safe(cite(cause)), color.FgCyan)
-		if fired != nil && fired.Creature != w.about && fired.Creature != "" {
-			heading, w.about = heading+" for "+Safe(fired.Creature), fired.Creature
+		heading := cite(cause)
+		if fired != nil {
+			heading, w.about = w.ruleHeading(fired), cmp.Or(fired.Creature, w.about)
 		}
-		if fired != nil && fired.Amount != nil {
-			heading += fmt.Sprintf(", with amount %d", *fired.Amount)
-		}
-		if w.line(depth, heading); cause.At.Source != nil {
-			w.line(depth+1, w.Faint(Safe(cmp.Or(lang.Shorten(firstLine(cause.Doc), 200), lang.Shorten(firstLine(cause.At.Text()), 100)))))
+		if w.line(depth, "  "+w.paint(Safe(heading), color.FgCyan)); cause.At.Source != nil {
+			w.line(depth+1, w.Faint("│ "+Safe(cmp.Or(lang.Shorten(firstLine(cause.Doc), 200), lang.Shorten(firstLine(cause.At.Text()), 100)))))
 		}
 	}
 	if w.under = origin.Cause; origin.Cause != nil || origin.Depth > 0 {
@@ -110,7 +108,7 @@ func (w *whyWriter) event(event interp.Event) {
 	origin := event.Setting()
 	switch e := event.(type) {
 	case *interp.Fired:
-		w.noteIdle()
+		w.closeRule()
 		w.rule = e
 	case *interp.Acted:
 		outer := interp.Origin{Cause: origin.Cause, Depth: origin.Depth - 1}
@@ -126,6 +124,8 @@ func (w *whyWriter) event(event interp.Event) {
 		w.step(origin, arrow(e.What, e.From, e.To))
 	case *interp.Steered:
 		w.step(origin, e.How)
+	case *interp.Restarted:
+		w.step(origin, "the count of "+e.Rule+" starts again")
 	case *interp.Cancelled:
 		w.step(origin, "cancel: "+cancelled(e))
 	case *interp.Asked:

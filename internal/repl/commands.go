@@ -139,7 +139,7 @@ func (s *session) why(ctx context.Context, argument string) error {
 		if s.last.text == "" {
 			return errors.New("there is no last command to explain; for a value, type it after why, as in `why Tomas.initiative`")
 		}
-		s.print(s.Style.Bold("> "+render.Safe(s.last.text)) + "\n" + s.Style.Why(s.last.reports))
+		s.print(s.Style.Bold(render.Safe(lang.Shorten(s.last.text, 200))+", step by step:") + "\n" + s.Style.Why(s.last.reports))
 		return nil
 	}
 	file, err := s.parse(argument)
@@ -214,7 +214,7 @@ func (s *session) showLog(_ context.Context, argument string) error {
 		s.say("Nothing has happened yet.")
 	}
 	for _, step := range s.steps[max(0, s.cursor-count):s.cursor] {
-		s.print(s.Style.Bold("> "+render.Safe(step.Command)) + "\n")
+		s.print(s.Style.Bold(render.Safe(step.Command)) + "\n")
 		for line := range strings.Lines(step.Told) {
 			s.print("  " + render.Safe(strings.TrimSuffix(line, "\n")) + "\n")
 		}

@@ -36,15 +36,20 @@ func (s *session) openConsole() (console, error) {
 	if file, ok := s.In.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
 		return openTerminal(s)
 	}
-	return &pipe{in: bufio.NewReaderSize(transform.NewReader(s.In, unicode.BOMOverride(transform.Nop)), 64<<10)}, nil
+	p := &pipe{in: bufio.NewReaderSize(transform.NewReader(s.In, unicode.BOMOverride(transform.Nop)), 64<<10), echo: io.Discard}
+	if s.Echo {
+		p.echo = s.Out
+	}
+	return p, nil
 }
 
 type pipe struct {
 	in   *bufio.Reader
+	echo io.Writer
 	read int
 }
 
-func (p *pipe) readLine(string, bool) (string, error) {
+func (p *pipe) readLine(prompt string, _ bool) (string, error) {
 	var line []byte
 	for more := true; more; {
 		piece, isPrefix, err := p.in.ReadLine()
@@ -56,6 +61,7 @@ func (p *pipe) readLine(string, bool) (string, error) {
 		}
 	}
 	p.read++
+	io.WriteString(p.echo, strings.TrimRight(prompt+render.Safe(string(line)), " ")+"\n")
 	return string(line), nil
 }
 

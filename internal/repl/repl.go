@@ -27,6 +27,7 @@ type Config struct {
 	Style, ErrStyle render.Style
 	Tell            func(interp.Report) string
 	JSON            bool
+	Echo            bool // Piped lines are shown after their prompts, as a terminal would show them.
 }
 
 // ErrFailed says that some piped lines failed, or that play could not be saved. It has been reported.
