@@ -80,7 +80,8 @@ func (o *oddsFlags) variants() (variants []variant, err error) {
 	for _, file := range o.with {
 		setup := base
 		setup.Scripts = append(slices.Clone(base.Scripts), check.Ref{Name: filepath.ToSlash(file)})
-		variants[0].name, variants = "without", append(variants, variant{name: "with " + filepath.Base(file), setup: setup})
+		variants[0].name = "without"
+		variants = append(variants, variant{name: "with " + filepath.Base(file), setup: setup})
 	}
 	for _, system := range o.versus {
 		setup := base
