@@ -72,6 +72,10 @@ func (tr *tracer) traced(c *compiler, x check.Expr, read valueFn) valueFn {
 		reason.Value = t.show(x.Head().Type, v)
 		if tr.count++; tr.count < maxReasons {
 			describe(t, reason)
+			if i := slices.IndexFunc(reason.Because, isUnmodified); i >= 0 {
+				base := reason.Because[i]
+				base.How, base.From, reason.How, reason.From = reason.How, reason.From, "", nowhere
+			}
 			tr.attach(outer, reason)
 		}
 		tr.open = outer
@@ -85,10 +89,18 @@ func (tr *tracer) attach(to, reason *Reason) {
 	}
 }
 
+// unmodified names a value as it is before conditions change it.
+const unmodified = "before conditions"
+
+func isUnmodified(r *Reason) bool { return r.What == unmodified }
+
 func (tr *tracer) modified(t *Table, m *check.Modifier, at lang.Place, from, to value) {
 	if tr.count < maxReasons {
 		tr.open.Because = slices.DeleteFunc(tr.open.Because, func(r *Reason) bool { return r.What == m.Condition.Name })
-		tr.attach(tr.open, &Reason{What: "with " + m.Condition.Name, Value: t.show(m.Running.Type, to), How: "was " + t.show(m.Running.Type, from).Text, From: at})
+		if !slices.ContainsFunc(tr.open.Because, isUnmodified) {
+			tr.attach(tr.open, &Reason{What: unmodified, Value: t.show(m.Running.Type, from)})
+		}
+		tr.attach(tr.open, &Reason{What: "with " + m.Condition.Name, Value: t.show(m.Running.Type, to), How: "its modifier", From: at})
 	}
 }
 

@@ -200,8 +200,10 @@ func (l loader) stats(who int, entries []Entry, shared bool) {
 			v, err = l.parseOrRoll(stat.Type, entry.Text, entry.At)
 		}
 		switch {
-		case stat.Shared != shared:
-			problem = stat.Name + map[bool]string{true: " is shared by the whole table, not given on a sheet", false: " is given on each sheet, not shared"}[stat.Shared]
+		case stat.Shared && !shared:
+			problem = stat.Name + " is shared by the whole table, not given on a sheet"
+		case !stat.Shared && shared:
+			problem = stat.Name + " is given on each sheet, not shared"
 		case key < 0 || stat.Per == nil && entry.Word != "":
 			problem = stat.Name + " has no value for " + entry.Word + ": it has one for " + lang.List(l.Rules.Choices(check.Type{Kind: check.Word, Set: stat.Per}), "and")
 		case entry.None && !stat.OrNone:

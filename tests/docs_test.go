@@ -10,8 +10,8 @@ import (
 
 // The manual's examples are fenced blocks, run in order in one folder for each page:
 //
-//	console           a transcript, whose output is compared
-//	hp file=NAME      a file for later commands (also yaml and csv); a script must check, unless it is marked mistaken
+//	console           a transcript, whose output is compared; only one that is marked mistaken may fail
+//	hp file=NAME      a file for later commands (also yaml and csv); a script must be laid out as hp fmt would
 //	hp from=PATH      a script of the repository, up to its tests
 //	hp under="RULES"  a script that must run, after those declarations if any are given
 //
@@ -49,7 +49,7 @@ func runExample(t *testing.T, language, info, text string) string {
 	}
 	switch {
 	case language == "console":
-		return replay(t, text, false)
+		return replay(t, text, strings.Contains(info, "mistaken"), false)
 	case labels["from"] != "":
 		rules, _, _ := strings.Cut(read(t, filepath.Join(root, labels["from"])), "\ntest ")
 		return rules

@@ -160,7 +160,12 @@ func findCommand(args []string) (*command, []string, error) {
 	// Shared flags may come first, so the command is the first argument that is no flag's value.
 	probe, _ := new(invocation).flagSet(named("repl"))
 	probe.SetInterspersed(false)
-	if probe.Parse(args) != nil || probe.NArg() == 0 {
+	if probe.Parse(args) != nil { // One of the command's own flags may have come before it.
+		if at := slices.IndexFunc(args, func(arg string) bool { return named(arg) != nil }); at >= 0 {
+			return named(args[at]), slices.Delete(slices.Clone(args), at, at+1), nil
+		}
+		return named("repl"), args, nil
+	} else if probe.NArg() == 0 {
 		return named("repl"), args, nil
 	}
 	first, at := probe.Arg(0), len(args)-probe.NArg()

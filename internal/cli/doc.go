@@ -47,10 +47,10 @@ func docCommand(flags *pflag.FlagSet) func(*invocation) error {
 }
 
 func (in *invocation) listStandardScripts() {
-	fmt.Fprint(in.out, "# The standard scripts\n\nType `hp doc NAME` for the rules of one, or `hp init NAME` to start a party under a system.\n")
+	fmt.Fprint(in.out, "# The standard scripts\n\nType `hp doc NAME` for the rules of one, or `hp init NAME` to start a party under a system.\n\n## Systems\n\n")
 	for i, name := range stdlib.Names() {
-		if i == 0 || i == len(stdlib.Systems()) {
-			fmt.Fprintf(in.out, "\n## %s\n\n", map[bool]string{true: "Systems", false: "Parts of them"}[i == 0])
+		if i == len(stdlib.Systems()) {
+			fmt.Fprint(in.out, "\n## Parts of them\n\n")
 		}
 		text, _ := stdlib.Text(name)
 		fmt.Fprintf(in.out, "- `%s`: %s\n", name, render.Gist((&lang.File{Source: lang.NewSource(name, text)}).Summary()))

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -51,7 +50,7 @@ func (in *invocation) flagSet(cmd *command) (*pflag.FlagSet, func(*invocation) e
 			flags.AddFlag(flag)
 		}
 	})
-	flags.StringVar(&in.colour, "color", "auto", "colour the output: auto, always or `never`")
+	flags.StringVar(&in.colour, "color", "auto", "`WHEN` to colour the output: auto, always or never")
 	flags.BoolVarP(&in.help, "help", "h", false, "show this help")
 	flags.BoolVar(&in.version, "version", false, "show the version")
 	return flags, run
@@ -61,9 +60,14 @@ func flagError(err error, cmd *command, flags *pflag.FlagSet) error {
 	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
 		var names []string
 		flags.VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
-		if near := lang.Nearest(unknown.GetSpecifiedName(), names); near != "" {
-			return usagef("%v: did you mean --%s?", err, near)
+		typed := "--" + unknown.GetSpecifiedName()
+		if letters := unknown.GetSpecifiedShortnames(); letters != "" {
+			typed = "-" + letters
 		}
+		if near := lang.Nearest(strings.TrimLeft(typed, "-"), names); near != "" {
+			return usagef("%s has no flag %s: did you mean --%s?", cmd.name, typed, near)
+		}
+		return usagef("%s has no flag %s: see `hp %[1]s --help`", cmd.name, typed)
 	}
 	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
 		return usagef("--%s cannot be %s: see `hp %s --help`", invalid.GetFlag().Name, invalid.GetValue(), cmd.name)
@@ -98,73 +102,4 @@ func (in *invocation) settleFlags(flags *pflag.FlagSet) (err error) {
 		in.Options = append(in.Options, check.Setting{Name: strings.TrimSpace(name), Value: strings.TrimSpace(value)})
 	}
 	return nil
-}
-
-// A scriptList gathers the texts of -e, and where each stands among the other arguments.
-type scriptList struct {
-	flags  *pflag.FlagSet
-	texts  []string
-	before []int
-}
-
-func scriptFlag(flags *pflag.FlagSet) *scriptList {
-	list := &scriptList{flags: flags}
-	flags.VarP(list, "eval", "e", "a script given as `TEXT`; may be repeated")
-	return list
-}
-
-func (l *scriptList) String() string { return "" }
-func (l *scriptList) Type() string   { return "text" }
-
-func (l *scriptList) Set(text string) error {
-	l.texts, l.before = append(l.texts, text), append(l.before, l.flags.NArg())
-	return nil
-}
-
-// gatherScripts sets the scripts to play: files, standard input and texts, in the order of the command line.
-func (in *invocation) gatherScripts(list *scriptList) error {
-	for i := 0; i <= len(in.args); i++ {
-		for j, text := range list.texts {
-			if list.before[j] == i {
-				source, err := check.ReadScript("-e", strings.NewReader(text))
-				if err != nil {
-					return err
-				}
-				in.Scripts = append(in.Scripts, check.Ref{Source: source, Plays: true})
-			}
-		}
-		if i == len(in.args) {
-			break
-		}
-		ref, err := in.scriptRef(in.args[i])
-		if err != nil {
-			return err
-		}
-		in.Scripts = append(in.Scripts, ref)
-	}
-	return nil
-}
-
-func (in *invocation) scriptRef(arg string) (ref check.Ref, err error) {
-	ref = check.Ref{Name: filepath.ToSlash(arg), Plays: true}
-	switch info, statErr := os.Stat(arg); {
-	case arg == "-":
-		ref.Source, err = check.ReadScript("stdin", in.stdin)
-	case isPartyFile(arg):
-		err = usagef("%s is a party file and not a script: give it as --party %[1]s, or type `hp play %[1]s`", arg)
-	case statErr != nil && check.StandardName(arg) != "":
-		ref.Plays = false
-	case statErr == nil && info.Mode()&os.ModeNamedPipe != 0: // As a shell's <( ) makes.
-		var data []byte
-		if data, err = game.ReadFile(arg); err == nil {
-			ref.Source, err = lang.Decode(ref.Name, data)
-		}
-	}
-	return ref, err
-}
-
-func isScriptFile(name string) bool { return strings.EqualFold(filepath.Ext(name), ".hp") }
-
-func isPartyFile(name string) bool {
-	return slices.Contains([]string{".yaml", ".yml", ".json", ".csv", ".tsv"}, strings.ToLower(filepath.Ext(name)))
 }

@@ -58,7 +58,11 @@ func (in *invocation) format(path string, write, onlyCheck bool) (err error) {
 	case !write || path == "-":
 		in.printScript(laidOut)
 	case laidOut != source.Text:
-		if err := game.WriteFile(game.Resolve(path), []byte(laidOut)); err != nil {
+		old, err := game.ReadFile(path)
+		if err != nil {
+			return err
+		}
+		if err := game.WriteFile(game.Resolve(path), lang.EncodeLike(old, laidOut)); err != nil {
 			return &game.FileError{Verb: "write", Name: path, Err: err}
 		}
 	}

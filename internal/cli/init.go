@@ -27,7 +27,7 @@ func initCommand(*pflag.FlagSet) func(*invocation) error {
 			if near := lang.Nearest(in.args[0], systems); near != "" && len(in.args) == 1 {
 				return usagef("there is no standard system called %s: did you mean %s?", in.args[0], near)
 			}
-			return usagef("init takes one of %s", lang.List(systems, "or"))
+			return usagef("init takes one of %s; for another game, see \"A whole game\" in the cookbook", lang.List(systems, "or"))
 		}
 		files := [][2]string{{"party.yaml", party}, {"house.hp", house}}
 		for _, file := range files {

@@ -31,6 +31,9 @@ func runCommand(flags *pflag.FlagSet) func(*invocation) error {
 		if in.System = check.StandardName(*system); *system != "" && (!slices.Contains(stdlib.Systems(), in.System) || *save != "") {
 			return usagef("--system takes one of %s, and does not go with --save", lang.List(stdlib.Systems(), "or"))
 		}
+		if flags.Changed("save") && *save == "" {
+			return usagef("--save= needs the name of a file after it")
+		}
 		if err := in.gatherScripts(scripts); err != nil {
 			return err
 		}

@@ -4,9 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -44,34 +41,11 @@ func testCommand(flags *pflag.FlagSet) func(*invocation) error {
 		}
 		if fmt.Fprintf(in.out, "%d passed, %d failed\n", t.passed, t.failed); t.failed > 0 {
 			return errReported
+		} else if t.passed == 0 && *pattern != "" {
+			return fmt.Errorf("no test has a name that matches %s", *pattern)
 		}
 		return nil
 	}
-}
-
-// findScripts returns the files among paths, and the scripts that are wanted in the folders among them.
-func findScripts(paths []string, wanted func(path string) bool) (files []string, err error) {
-	for _, root := range paths {
-		if info, statErr := os.Stat(root); statErr != nil || !info.IsDir() {
-			files = append(files, root)
-			continue
-		}
-		err = filepath.WalkDir(root+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
-			switch {
-			case err != nil:
-				return &game.FileError{Verb: "read", Name: path, Err: err}
-			case entry.IsDir() && strings.HasPrefix(entry.Name(), ".") && filepath.Clean(path) != filepath.Clean(root):
-				return filepath.SkipDir
-			case !entry.IsDir() && entry.Type()&(fs.ModeNamedPipe|fs.ModeDevice) == 0 && isScriptFile(path) && wanted(path):
-				files = append(files, path)
-			}
-			return nil
-		})
-		if err != nil {
-			return nil, err
-		}
-	}
-	return files, nil
 }
 
 // mayHaveTests passes over a script in a folder that has none, such as a scene that needs its party.
@@ -83,14 +57,6 @@ func mayHaveTests(path string) bool {
 	file, mistakes := lang.Parse(source)
 	return slices.ContainsFunc(file.Items, func(item lang.Item) bool { _, ok := item.(*lang.Test); return ok }) ||
 		len(mistakes) > 0 && strings.Contains(strings.ToLower(source.Text), "test ")
-}
-
-func readScript(path string) (*lang.Source, error) {
-	data, err := game.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	return lang.Decode(filepath.ToSlash(path), data)
 }
 
 type tester struct {

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"encoding/json"
 	"reflect"
 	"regexp"
 	"strings"
@@ -39,4 +40,15 @@ func SheetsJSON(table *interp.Table) string {
 		Sheets []interp.View  `json:"sheets"`
 		Shared []interp.Named `json:"shared,omitempty"`
 	}{"sheets", table.Clock(), sheets, shared})
+}
+
+// JSON gives a value as one line, which is safe for a terminal too.
+func JSON[T any](value T) string {
+	var out strings.Builder
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		panic(err) // Only our own types come here.
+	}
+	return Safe(strings.TrimSuffix(out.String(), "\n")) + "\n"
 }

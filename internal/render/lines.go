@@ -76,7 +76,7 @@ func (it *item) String() string {
 	case it.rolls != nil:
 		text := roll(it.rolls[0])
 		for _, r := range it.rolls[1:] {
-			text += map[bool]string{true: ",", false: ";"}[len(r.Shown) == 1] + strings.TrimPrefix(roll(r), r.Dice+":")
+			text += either(len(r.Shown) == 1, ",", ";") + strings.TrimPrefix(roll(r), r.Dice+":")
 		}
 		return text
 	case it.level != nil:

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
@@ -112,22 +111,11 @@ func MistakesJSON(mistakes lang.Mistakes) string {
 	var out strings.Builder
 	for _, m := range mistakes {
 		line := placed(m.At, m.Message)
-		line.Severity, line.Hint, line.Meant = map[bool]string{false: "error", true: "warning"}[m.Warning], m.Hint, m.Meant
+		line.Severity, line.Hint, line.Meant = either(m.Warning, "warning", "error"), m.Hint, m.Meant
 		for _, note := range m.Notes {
 			line.Notes = append(line.Notes, placed(note.At, note.Text))
 		}
 		out.WriteString(JSON(line))
 	}
 	return out.String()
-}
-
-// JSON gives a value as one line, which is safe for a terminal too.
-func JSON[T any](value T) string {
-	var out strings.Builder
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
-		panic(err) // Only our own types come here.
-	}
-	return Safe(strings.TrimSuffix(out.String(), "\n")) + "\n"
 }

@@ -160,7 +160,7 @@ func (s *story) take(event interp.Event) {
 		s.placeRolls(nil)
 		s.add(&line{output: true, heading: s.Sheets(e)})
 	case *interp.Valued:
-		text := map[bool]string{true: e.Name + " = "}[e.Measured] + e.Value.Text + s.takeRolls(origin.Cause)
+		text := onlyIf(e.Measured, e.Name+" = ") + e.Value.Text + s.takeRolls(origin.Cause)
 		if !e.Measured || !s.Quiet || origin.Cause == nil {
 			s.add(&line{output: true, heading: Safe(text) + "\n"})
 		}
@@ -261,8 +261,12 @@ func (s *story) text(lines []*line) string {
 	}
 	subjects := map[int]string{} // Of the latest headline at each depth.
 	headed := false
+	shift := 0 // An action that a rule starts once the command's own is over stands under the command too.
 	for i, l := range lines {
-		margin := strings.Repeat("  ", min(max(l.depth, b2i(headed && l.cause != nil)), 6))
+		if l.depth == 0 {
+			shift = either(headed && l.cause != nil, 1, 0)
+		}
+		margin := strings.Repeat("  ", min(l.depth+shift, 6))
 		switch {
 		case l.output:
 			flush()
@@ -276,12 +280,9 @@ func (s *story) text(lines []*line) string {
 			}
 		case l.heading != "":
 			rows, subjects[l.depth+1] = append(rows, []cell{plain(margin + l.heading), plain(l.label).painted(s.Style, color.Faint)}), l.subject
-			if l.depth == 0 && headed {
-				subjects[1] = ""
-			}
 		default:
-			if headed {
-				margin = strings.Repeat("  ", min(max(l.depth, 1), 6))
+			if headed && margin == "" {
+				margin = "  "
 			}
 			rows = append(rows, []cell{plain(margin + l.body(subjects[l.depth])), plain(l.cited()).painted(s.Style, color.Faint)})
 		}

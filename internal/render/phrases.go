@@ -25,7 +25,7 @@ func roll(e *interp.Rolled) string {
 		for _, face := range die.Faces[:min(len(die.Faces), mostFaces)] {
 			faces, sum = append(faces, fmt.Sprint(face)), sum+face
 		}
-		text := strings.Join(faces, map[bool]string{true: "+", false: "→"}[sum == die.Value])
+		text := strings.Join(faces, either(sum == die.Value, "+", "→"))
 		if sum != die.Value && die.Faces[len(die.Faces)-1] != die.Value {
 			text += fmt.Sprint("→", die.Value)
 		}
@@ -55,7 +55,7 @@ func headline(e *interp.Acted) string {
 		text = e.Target + " is healed " + parts(e.Parts)
 	}
 	if e.Source != "" {
-		text += map[bool]string{true: " by ", false: " from "}[e.Action == "heal"] + e.Source
+		text += either(e.Action == "heal", " by ", " from ") + e.Source
 	}
 	for i, v := range e.Values {
 		switch {
@@ -120,3 +120,12 @@ func joins(e *interp.Joined) string {
 const noLonger = "no longer "
 
 const summed = "That is too much to tell one by one. The rest of it comes to this:"
+
+func either[T string | int](test bool, yes, no T) T {
+	if test {
+		return yes
+	}
+	return no
+}
+
+func onlyIf(test bool, text string) string { return either(test, text, "") }

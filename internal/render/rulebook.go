@@ -101,7 +101,7 @@ func RulesSheet(rules *check.Rules) string {
 		fmt.Fprintf(b, "\n## Damage types\n\n%s.\n", markdown(strings.Join(types, ", ")))
 	}
 	section(b, "Rules", rules.Rules, func(r *check.Rule) string {
-		return map[bool]string{true: code(r.At.Text())}[r.Doc == "" || b.isHouse(&r.Declared)]
+		return onlyIf(r.Doc == "" || b.isHouse(&r.Declared), code(r.At.Text()))
 	})
 	section(b, "Creatures", rules.Blocks, func(block *check.StatBlock) string { return code(block.At.Text()) })
 	section(b, "Formulas", rules.Formulas, func(f *check.Formula) string { return code(f.Value.Head().At.Text()) })
@@ -236,7 +236,7 @@ func markdown(text string) string {
 	var out strings.Builder
 	done := 0
 	for _, span := range codeSpan.FindAllStringIndex(text, -1) {
-		out.WriteString(escape(text[done:span[0]]) + map[bool]string{true: " "}[done == span[0] && done > 0] + text[span[0]:span[1]])
+		out.WriteString(escape(text[done:span[0]]) + onlyIf(done == span[0] && done > 0, " ") + text[span[0]:span[1]])
 		done = span[1]
 	}
 	return out.String() + escape(text[done:])

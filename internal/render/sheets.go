@@ -15,7 +15,7 @@ import (
 func (s Style) Sheets(shown *interp.Shown) string {
 	var out strings.Builder
 	if len(shown.Sheets) == 0 {
-		out.WriteString(map[bool]string{false: "Nobody is at the table.\n", true: "Nobody.\n"}[shown.Named])
+		out.WriteString(either(shown.Named, "Nobody.\n", "Nobody is at the table.\n"))
 	}
 	barWidth := 10
 	if len(shown.Sheets) > 0 && len(slices.DeleteFunc(slices.Clone(shown.Sheets[0].Pools), func(p interp.PoolView) bool { return p.Max == nil })) > 2 {
@@ -26,7 +26,7 @@ func (s Style) Sheets(shown *interp.Shown) string {
 		rows = append(rows, s.sheetRow(view, barWidth))
 	}
 	// After the marker and the name, each pool has three columns: its name, its numbers and its bar.
-	gap := func(column int) int { return 1 + b2i(column%3 == 2) }
+	gap := func(column int) int { return either(column%3 == 2, 2, 1) }
 	for i, line := range strings.SplitAfter(columns(rows, gap), "\n") {
 		if out.WriteString(line); shown.Named && i < len(shown.Sheets) {
 			out.WriteString(Wrap("  ", stats(shown.Sheets[i])))
@@ -38,19 +38,12 @@ func (s Style) Sheets(shown *interp.Shown) string {
 	return out.String()
 }
 
-func b2i(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
-}
-
 func (s Style) sheetRow(view interp.View, barWidth int) []cell {
 	name, tone := plain(view.Name).painted(s, color.Bold), color.FgYellow
 	if view.Gone {
 		name, tone = plain(view.Name).painted(s, color.Faint), color.FgRed
 	}
-	row := []cell{plain(map[bool]string{true: "▶"}[view.Current]), name}
+	row := []cell{plain(onlyIf(view.Current, "▶")), name}
 	for _, pool := range view.Pools {
 		if isBlank(pool) {
 			row = append(row, cell{}, cell{}, cell{})

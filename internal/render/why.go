@@ -83,7 +83,9 @@ func (w *whyWriter) step(origin *interp.Origin, text string) {
 			heading, w.about = w.ruleHeading(fired), cmp.Or(fired.Creature, w.about)
 		}
 		if w.line(depth, "  "+w.paint(Safe(heading), color.FgCyan)); cause.At.Source != nil {
-			w.line(depth+1, w.Faint("│ "+Safe(cmp.Or(lang.Shorten(firstLine(cause.Doc), 200), lang.Shorten(firstLine(cause.At.Text()), 100)))))
+			for line := range strings.Lines(Wrap("│ ", lang.Shorten(firstLine(cmp.Or(cause.Doc, cause.At.Text())), 200))) {
+				w.line(depth+1, w.Faint(strings.TrimSuffix(line, "\n")))
+			}
 		}
 	}
 	if w.under = origin.Cause; origin.Cause != nil || origin.Depth > 0 {
@@ -119,7 +121,7 @@ func (w *whyWriter) event(event interp.Event) {
 		w.line(origin.Depth-1, "  "+w.paint(Safe(parts(e.Parts)+" lands"), color.FgCyan))
 		w.under = origin.Cause
 	case *interp.Rolled:
-		w.step(origin, fmt.Sprintf("rolls %s%s", roll(e), map[bool]string{true: fmt.Sprint(" = ", e.Total)}[len(e.Shown) > 1]))
+		w.step(origin, fmt.Sprintf("rolls %s%s", roll(e), onlyIf(len(e.Shown) > 1, fmt.Sprint(" = ", e.Total))))
 	case *interp.Adjusted:
 		w.step(origin, arrow(e.What, e.From, e.To))
 	case *interp.Steered:

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"hp/check"
 	"hp/internal/render"
 	"hp/lang"
 	"hp/odds"
@@ -39,7 +40,7 @@ func init() {
 }
 
 // commandLine is a word, perhaps after a colon, that nothing makes the start of an assignment or of a value.
-var commandLine = regexp.MustCompile(`^\s*(:?)(\pL+)(?:\s+(.*?))?\s*(?:\s#.*)?$`)
+var commandLine = regexp.MustCompile(`^\s*(:?)(\pL+)(?:\s+((?:"[^"]*"|.)*?))?\s*(?:\s#.*)?$`)
 
 // An order is a command as it was typed.
 type order struct {
@@ -83,9 +84,15 @@ func (s *session) do(ctx context.Context, source *lang.Source) error {
 		return o.run(s, ctx, o.argument)
 	}
 	err := s.enter(ctx, source)
+	if sum := bareSum.FindStringSubmatch(source.Text); sum != nil && err == nil {
+		s.note("That is only a sum, and nothing has changed. To change it, type `%s %s= %s`.", sum[1], sum[2], sum[3])
+	}
 	suggestCommand(err, source)
 	return err
 }
+
+// bareSum is a line such as `Ana.HP -3`, which looks as if it did something.
+var bareSum = regexp.MustCompile(`^\s*(\pL[\pL\pN_]*\.[\pL\pN_]+)\s*([-+])\s*(\w+)\s*$`)
 
 // suggestCommand adds to a mistake about an unknown first word what the checker cannot know.
 func suggestCommand(err error, source *lang.Source) {
@@ -129,30 +136,29 @@ func (s *session) dice(_ context.Context, argument string) error {
 }
 
 // parse checks a command's argument as play.
-func (s *session) parse(argument string) (*lang.File, error) {
+func (s *session) parse(argument string) (*check.Play, error) {
 	file, mistakes := lang.Parse(lang.NewSource(s.console.name(), argument))
-	return file, mistakes.Err()
+	if len(mistakes) > 0 {
+		return nil, mistakes
+	}
+	return s.checkPlay(file)
 }
 
 func (s *session) why(ctx context.Context, argument string) error {
 	if argument == "" {
 		if s.last.text == "" {
-			return errors.New("there is no last command to explain; for a value, type it after why, as in `why Tomas.initiative`")
+			return errors.New("no command has been played since the start or an undo; `log` has the earlier ones, and `why Tomas.initiative` explains a value")
 		}
-		s.print(s.Style.Bold(render.Safe(lang.Shorten(s.last.text, 200))+", step by step:") + "\n" + s.Style.Why(s.last.reports))
+		s.prose(s.Style.Bold(render.Safe(lang.Shorten(s.last.text, 200))+", step by step:") + "\n" + s.Style.Why(s.last.reports))
 		return nil
 	}
-	file, err := s.parse(argument)
-	if err != nil {
-		return err
-	}
-	play, err := s.checkPlay(file)
+	play, err := s.parse(argument)
 	if err != nil {
 		return err
 	}
 	reason, err := s.table.Explain(ctx, play)
 	if err == nil {
-		s.print(s.Style.Reason(reason))
+		s.prose(s.Style.Reason(reason))
 	}
 	return err
 }
@@ -161,11 +167,7 @@ func (s *session) odds(ctx context.Context, argument string) error {
 	if argument == "" {
 		return errors.New("odds needs a statement or dice, as in `odds damage Tomas 2d8+3` or `odds d20+5 >= 15`")
 	}
-	file, err := s.parse(argument)
-	if err != nil {
-		return err
-	}
-	play, err := s.checkPlay(file)
+	play, err := s.parse(argument)
 	if err != nil {
 		return err
 	}
@@ -214,9 +216,9 @@ func (s *session) showLog(_ context.Context, argument string) error {
 		s.say("Nothing has happened yet.")
 	}
 	for _, step := range s.steps[max(0, s.cursor-count):s.cursor] {
-		s.print(s.Style.Bold(render.Safe(step.Command)) + "\n")
+		s.prose(s.Style.Bold(render.Safe(step.Command)) + "\n")
 		for line := range strings.Lines(step.Told) {
-			s.print("  " + render.Safe(strings.TrimSuffix(line, "\n")) + "\n")
+			s.prose("  " + render.Safe(strings.TrimSuffix(line, "\n")) + "\n")
 		}
 	}
 	return nil

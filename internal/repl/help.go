@@ -49,7 +49,7 @@ func (s *session) help(_ context.Context, topic string) error {
 		}
 		return fmt.Errorf("there is no help on %s: `help` alone lists what there is", topic)
 	}
-	s.print(strings.Join(pages, "\n"))
+	s.prose(strings.Join(pages, "\n"))
 	return nil
 }
 
@@ -77,7 +77,7 @@ func (s *session) topics() []string {
 
 func (s *session) overview() {
 	rules := s.game.Rules
-	section := func(title string, rows [][]string) { s.print(s.Style.Bold(title) + "\n" + render.Table("  ", rows)) }
+	section := func(title string, rows [][]string) { s.prose(s.Style.Bold(title) + "\n" + render.Table("  ", rows)) }
 	var rows [][]string
 	for _, action := range rules.Actions {
 		rows = append(rows, []string{action.Name, lang.Shorten(render.Gist(render.ActionDoc(action)), 90)})
@@ -99,16 +99,19 @@ func (s *session) overview() {
 		names []string
 	}{{"Pools", check.NamesOf(rules.Pools)}, {"Conditions", check.NamesOf(rules.Conditions)}} {
 		if len(list.names) > 0 {
-			s.print(s.Style.Bold(list.title) + "\n" + render.Wrap("  ", strings.Join(list.names, ", ")))
+			s.prose(s.Style.Bold(list.title) + "\n" + render.Wrap("  ", strings.Join(list.names, ", ")))
 		}
 	}
-	s.print("Type `help NAME` for more on any of these. Tab completes what you are typing.\n")
+	s.prose("Type `help NAME` for more on any of these. Tab completes what you are typing.\n")
 }
 
 func (s *session) listRules(context.Context, string) error {
 	var rows [][]string
 	for _, rule := range s.game.Rules.Rules {
-		name := map[bool]string{true: rule.Name}[rule.Named]
+		name := ""
+		if rule.Named {
+			name = rule.Name
+		}
 		rows = append(rows, []string{rule.At.String(), name, lang.Shorten(render.Gist(rule.Doc), 100)})
 		if rule.Doc == "" {
 			rows[len(rows)-1][2] = rule.At.Excerpt()
@@ -117,6 +120,6 @@ func (s *session) listRules(context.Context, string) error {
 	if len(rows) == 0 {
 		s.say("There are no rules yet.")
 	}
-	s.print(render.Table("", rows))
+	s.prose(render.Table("", rows))
 	return nil
 }

@@ -156,7 +156,10 @@ func (s *session) travel(ctx context.Context, argument string, direction int) er
 	var passed []*step
 	for range count {
 		next := s.steps[min(cursor, cursor+direction)]
-		side := map[int]*patch{-1: &next.Before, 1: &next.After}[direction]
+		side := &next.Before
+		if direction > 0 {
+			side = &next.After
+		}
 		if target, err = side.apply(target); err != nil {
 			s.forget()
 			return err

@@ -76,11 +76,10 @@ func (h *history) readHistory(path string, play *interp.Scene) (problem string) 
 		return "is damaged, or from a newer hp"
 	}
 	var records []record
-	wanted, fitting, problem := fingerprint(play), 0, "no longer fits the party file"
+	wanted, fitting, damaged := fingerprint(play), 0, false
 	for lines.Scan() {
 		r, ok := parseRecord(lines.Bytes())
-		if !ok {
-			problem = "is damaged"
+		if damaged = !ok; damaged {
 			break
 		}
 		if records = append(records, r); r.At == wanted {
@@ -93,13 +92,16 @@ func (h *history) readHistory(path string, play *interp.Scene) (problem string) 
 		}
 	}
 	// A file with a torn or a spare record at its end must not be appended to.
-	if fitting == len(records) && problem != "is damaged" && lines.Err() == nil && endsLine(file) {
+	if fitting == len(records) && !damaged && lines.Err() == nil && endsLine(file) {
 		h.written = len(records)
 	}
-	if fitting == 0 {
-		return problem
+	switch {
+	case fitting > 0:
+		return ""
+	case damaged:
+		return "is damaged"
 	}
-	return ""
+	return "no longer fits the party file"
 }
 
 func endsLine(file *os.File) bool {

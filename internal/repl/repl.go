@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"regexp"
 	"strings"
 
 	"hp/internal/game"
@@ -77,7 +78,7 @@ func Run(config Config) (err error) {
 	if !s.rescue() || failed && !s.console.interactive() {
 		return ErrFailed
 	}
-	return nil
+	return s.writeErr
 }
 
 func (s *session) interruptibly(do func(context.Context) error) error {
@@ -123,6 +124,7 @@ func (s *session) read() (*lang.Source, error) {
 	var text strings.Builder
 	prompt, before := s.prompt(), s.console.lines()
 	var progress lang.Progress
+	hasIf := false
 	for {
 		line, err := s.console.readLine(prompt, true)
 		switch {
@@ -138,7 +140,8 @@ func (s *session) read() (*lang.Source, error) {
 		}
 		text.WriteString(line + "\n")
 		progress.Add(line)
-		waitsForMore := progress.Unfinished() || progress.Blank() && strings.TrimSpace(line) != "" || s.elseFollows()
+		hasIf = hasIf || wordIf.MatchString(line)
+		waitsForMore := progress.Unfinished() || progress.Blank() && strings.TrimSpace(line) != "" || hasIf && s.elseFollows()
 		if isCommand := s.commandIn(text.String()) != nil; err != nil || isCommand || !waitsForMore || text.Len() > lang.MaxScriptBytes {
 			source, err := lang.Decode(s.console.name(), []byte(text.String()))
 			if err == nil && !s.console.interactive() {
@@ -152,21 +155,32 @@ func (s *session) read() (*lang.Source, error) {
 	}
 }
 
-// elseFollows reports whether a line that is pasted or piped, and already waiting, continues an `if`.
+var wordIf = regexp.MustCompile(`(?i)\bif\b`)
+
+// elseFollows reports whether the next line that is pasted or piped continues an `if`.
 func (s *session) elseFollows() bool {
 	words := strings.FieldsFunc(s.console.waiting(), func(r rune) bool { return strings.ContainsRune(" \t\r\n{", r) })
 	return len(words) > 0 && strings.EqualFold(words[0], "else")
 }
 
-func (s *session) print(text string) { io.WriteString(s.Out, text) }
-
-// say writes a line that is the result of a command.
-func (s *session) say(format string, args ...any) {
-	if line := fmt.Sprintf(format, args...); s.JSON {
-		s.note("%s", line)
-	} else {
-		s.print(render.Safe(line) + "\n")
+func (s *session) print(text string) {
+	if _, err := io.WriteString(s.Out, text); err != nil && s.writeErr == nil {
+		s.writeErr = &game.FileError{Verb: "write", Name: "the output", Err: err}
 	}
+}
+
+// prose writes a result that has no form in JSON, and so must stay out of it.
+func (s *session) prose(text string) {
+	if s.JSON {
+		io.WriteString(s.Err, text)
+	} else {
+		s.print(text)
+	}
+}
+
+// say writes one line of prose.
+func (s *session) say(format string, args ...any) {
+	s.prose(render.Safe(fmt.Sprintf(format, args...)) + "\n")
 }
 
 // note writes a line that is no result.

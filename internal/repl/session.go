@@ -9,6 +9,7 @@ import (
 
 	"hp/check"
 	"hp/internal/game"
+	"hp/internal/render"
 	"hp/interp"
 	"hp/lang"
 )
@@ -18,6 +19,8 @@ type session struct {
 	Config
 	console console
 	leaving bool
+	// writeErr is the first failure to print a result.
+	writeErr error
 
 	game  *game.Game
 	table *interp.Table
@@ -149,6 +152,12 @@ func (s *session) command(ctx context.Context, text string, run func() error) er
 	}
 	next := s.snapshot()
 	change := changeBetween(s.now, next)
+	if err != nil && change != nil {
+		// Whoever mends the line and enters it again must not deal its first blows twice.
+		mistakes := render.MistakesIn(err)
+		mistakes[len(mistakes)-1].Noting(lang.Place{}, "the whole command is taken back, so nothing has changed")
+		return cmp.Or(s.moveTo(context.Background(), s.now, rules), error(mistakes))
+	}
 	if change != nil || slices.ContainsFunc(s.reports, hasRuling) {
 		s.last = lastCommand{text, s.reports}
 	}
@@ -158,13 +167,7 @@ func (s *session) command(ctx context.Context, text string, run func() error) er
 	change.Command, change.Told = lang.Shorten(text, maxTold), plainText(lang.Shorten(s.told.String(), maxTold))
 	s.now = next
 	s.record(change)
-	if saveErr := s.autosave(); saveErr != nil && err != nil {
-		s.report(err)
-		return saveErr
-	} else if saveErr != nil {
-		return saveErr
-	}
-	return err
+	return s.autosave()
 }
 
 // hasRuling reports whether a statement did more than show what is so.
@@ -191,9 +194,7 @@ func (s *session) enter(ctx context.Context, source *lang.Source) error {
 			}
 		}
 		play, err := s.checkPlay(statements)
-		if err != nil && len(declarations) > 0 {
-			return cmp.Or(s.moveTo(ctx, s.now, old), err)
-		} else if err != nil {
+		if err != nil {
 			return err
 		}
 		if len(declarations) > 0 {

@@ -1,0 +1,46 @@
+package tests
+
+import (
+	"strings"
+	"testing"
+)
+
+func playedTwice(t *testing.T) {
+	t.Chdir(t.TempDir())
+	write(t, "party.yaml", "rules: [hp_vp]\ncharacters:\n  Ana: {HP: 5000, VP: 5}\n")
+	succeed(t, "damage Ana 1\ndamage Ana 10\n", "play", "party.yaml")
+}
+
+func TestBadHistoryCostsOnlyTheHistory(t *testing.T) {
+	for problem, spoil := range map[string]func(t *testing.T){
+		"is damaged": func(t *testing.T) {
+			write(t, "party.yaml.history", strings.ReplaceAll(read(t, "party.yaml.history"), "4989", "4990"))
+		},
+		"is damaged, or from a newer hp": func(t *testing.T) { write(t, "party.yaml.history", "\x00\xff") },
+		"no longer fits": func(t *testing.T) {
+			write(t, "party.yaml", strings.Replace(read(t, "party.yaml"), "VP: 5", "VP: 6", 1))
+		},
+	} {
+		t.Run(problem, func(t *testing.T) {
+			playedTwice(t)
+			spoil(t)
+			output, _ := hp("undo\ndamage Ana 100\nundo\n", "play", "party.yaml")
+			expectIn(t, output, problem, "nothing to undo", "HP 4989 → 4889", "Undone: damage Ana 100")
+		})
+	}
+}
+
+func TestHistoryKeepsTheLastThousand(t *testing.T) {
+	t.Chdir(t.TempDir())
+	output, _ := hp("pool HP max=5000\nadd Ana\n"+strings.Repeat("damage Ana 1\n", 1100)+"undo 1001\nundo 1000\n", "repl", "--quiet")
+	expectIn(t, output, "there are only 1000", "4900/5000")
+}
+
+func TestFailedCommandIsTakenBackWhole(t *testing.T) {
+	playedTwice(t)
+	before := read(t, "party.yaml")
+	output, status := hp("condition Hexed; gain Ana Hexed; damage Ana d6; damage Nobody 3\n", "play", "party.yaml")
+	if expectIn(t, output, "nothing has changed"); status != 1 || read(t, "party.yaml") != before {
+		t.Errorf("the status is %d, and the file is:\n%s", status, read(t, "party.yaml"))
+	}
+}

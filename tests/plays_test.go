@@ -1,0 +1,135 @@
+package tests
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/diff"
+	"pgregory.net/rapid"
+
+	"hp/internal/cli"
+)
+
+// systemCommands are what each system adds to those that all have. WHO, N and TIME are filled in.
+var systemCommands = map[string][]string{
+	"battle_health": {
+		"damage WHO N nonlethal", "damage WHO N plus N sneak", "heal WHO N spell", "temp WHO N for TIME", "rest WHO", "rest WHO bed",
+		"first_aid WHO d20+4", "tend WHO d20+4", "fatigue WHO", "exert WHO", "WHO.con_damage += 1", "gain WHO Fatigued for TIME",
+	},
+	"hp_vp": {
+		"damage WHO N insidious", "heal WHO N VP", "temp WHO N for TIME", "rest WHO", "level_up WHO fighter", "roll_hp WHO",
+		"WHO.regeneration = 1", "gain WHO Deathless for TIME", "WHO.HP.max += 2",
+	},
+	"four_pools": {
+		"damage WHO N psychic", "damage WHO N Emotional", "heal WHO N Physical", "aid WHO d20+2", "rally WHO Physical", "rest WHO",
+		"rest WHO town", "restore WHO", "WHO.hp += 1",
+	},
+}
+
+var commonCommands = []string{
+	"damage WHO N slashing", "damage WHO N fire crit", "damage everyone N cold", "heal WHO N", "next", "next", "next", "wait TIME",
+	"gain WHO Hexed for TIME", "gain WHO Hexed until turn start", "gain WHO Hexed until turn end", "lose WHO Hexed",
+	"add Ogre hp=3d8+9 con=15 side=foes initiative=d20", "add 2 Rat hp=4 con=9 side=foes", "remove WHO", "WHO.initiative = d20",
+	"rolls 1, 1", "let luck = d6", "damage WHO luck acid", "doom += 1 / 3", "on cold amount += 1", "WHO.rival = WHO",
+	"{ damage WHO N thunder; damage WHO 1 / (doom - doom) }",
+}
+
+const houseRules = `condition Hexed max=3
+shared stat doom = 0
+stat rival of creature or none = none
+every 2 rounds while Hexed damage d4 poison
+at turn end while Hexed > 1 doom += 1
+`
+
+// A play is a party file's folder, and commands for it. Some of them fail.
+type play struct {
+	party    string
+	commands []string
+}
+
+func drawPlay(t *rapid.T, system, folder string) play {
+	p := play{party: filepath.Join(folder, "party.yaml")}
+	for _, template := range rapid.SliceOfN(rapid.SampledFrom(slices.Concat(commonCommands, systemCommands[system])), 6, 24).Draw(t, "commands") {
+		command := blank.ReplaceAllStringFunc(template, func(name string) string { return rapid.SampledFrom(fillings[name]).Draw(t, name) })
+		p.commands = append(p.commands, command+"\n")
+	}
+	write(t, filepath.Join(folder, "house.hp"), houseRules)
+	write(t, p.party, fmt.Sprintf("rules: [%s, house.hp]\n%s", system, read(t, filepath.Join(root, "scripts/party.yaml"))))
+	os.Remove(p.party + ".history")
+	succeed(t, "damage Tomas d4 fire\n", "play", p.party, "--seed", fmt.Sprint(rapid.Uint32().Draw(t, "seed")))
+	return p
+}
+
+var (
+	blank    = regexp.MustCompile(`\b(WHO|N|TIME)\b`)
+	fillings = map[string][]string{
+		"WHO":  {"Tomas", "Zoë", "Inês", "Ogre"},
+		"N":    {"1", "7", "13", "2d6", "4d8+2"},
+		"TIME": {"1 round", "3 rounds", "10 seconds", "1 minute", "9 hours"},
+	}
+)
+
+// sequel brings out whatever state the sheets do not show: dice, clock, turn order and counts.
+const sequel = "d1000\nnext\nnext\nnext\nwait 2 rounds\nwait 1 day\nshow everyone\nnow\ndoom\n"
+
+// told returns what commands tell, without the mistakes, which name a line of the input.
+func told(commands string, args ...string) string {
+	var out strings.Builder
+	cli.Main(args, strings.NewReader(commands), &out, io.Discard)
+	return out.String()
+}
+
+func forRandomPlays(t *testing.T, check func(t *rapid.T, p play)) {
+	for system := range systemCommands {
+		t.Run(system, func(t *testing.T) {
+			t.Parallel()
+			folder := t.TempDir()
+			rapid.Check(t, func(t *rapid.T) { check(t, drawPlay(t, system, folder)) })
+		})
+	}
+}
+
+func TestStoppingAfterEveryCommandChangesNothing(t *testing.T) {
+	forRandomPlays(t, func(t *rapid.T, p play) {
+		want := told(strings.Join(p.commands, "")+sequel, "repl", "--party", p.party)
+		got := ""
+		for _, command := range append(p.commands, sequel) {
+			got += told(command, "play", p.party)
+		}
+		if got != want {
+			t.Fatalf("%s\n%s", p.commands, diff.Diff("never stopping", []byte(want), "stopping", []byte(got)))
+		}
+	})
+}
+
+func TestUndoingEverythingRestoresTheState(t *testing.T) {
+	forRandomPlays(t, func(t *rapid.T, p play) {
+		future := func() string { return told("show everyone\n"+sequel, "repl", "--party", p.party) }
+		before := future()
+		told(strings.Join(p.commands, ""), "play", p.party)
+		after := future()
+		// The history starts with the command that set the dice.
+		if told(strings.Repeat("undo\n", len(p.commands)+1)+"redo\n", "play", p.party); future() != before {
+			t.Fatalf("%s\n%s", p.commands, diff.Diff("before", []byte(before), "undone", []byte(future())))
+		}
+		if told(strings.Repeat("redo\n", len(p.commands)), "play", p.party); future() != after {
+			t.Fatalf("%s\n%s", p.commands, diff.Diff("after", []byte(after), "redone", []byte(future())))
+		}
+	})
+}
+
+func TestAskingForOddsChangesNothing(t *testing.T) {
+	forRandomPlays(t, func(t *rapid.T, p play) {
+		commands, last := strings.Join(p.commands[:5], ""), p.commands[5]
+		want := told(commands+sequel, "repl", "--party", p.party)
+		if got := told(commands+"odds "+last+sequel, "repl", "--party", p.party); !strings.HasSuffix(got, want[len(told(commands, "repl", "--party", p.party)):]) {
+			t.Fatalf("odds %s changed what follows %s\n%s", last, commands, diff.Diff("without", []byte(want), "with", []byte(got)))
+		}
+	})
+}
