@@ -8,7 +8,7 @@ import (
 	"hp/interp"
 )
 
-// bout returns what plays one whole fight, with no observer.
+// bout returns what plays one fight, with no observer, from when the fighter has joined.
 func bout(tb testing.TB) func() {
 	rules, err := check.Check(check.Config{Files: os.DirFS("../scripts"), Scripts: []check.Ref{{Name: "bout.hp", Plays: true}}})
 	if err != nil {
@@ -19,6 +19,11 @@ func bout(tb testing.TB) func() {
 		tb.Fatal(err)
 	}
 	run, ctx := table.StartTrial(nil, rules.Play), tb.Context()
+	for len(table.Names()) == 0 {
+		if err := run.Step(ctx); err != nil {
+			tb.Fatal(err)
+		}
+	}
 	var start interp.Snapshot
 	run.Save(&start)
 	var seed uint64

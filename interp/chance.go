@@ -114,6 +114,7 @@ func (t *Table) rollAndNote(d *rules.Dice, compared rules.Range, at *lang.Place)
 	if t.teller != nil {
 		t.teller.weigh(len(*shown) / 8)
 		t.tell(&Rolled{Dice: d.String(), Shown: *shown, Total: total})
+		t.pause()
 	}
 	return total
 }
@@ -176,7 +177,9 @@ func (c *compiler) ask(x *check.Ask) valueFn {
 			panic(&failure{cause: err, fatal: true})
 		}
 		if t.teller != nil {
+			t.teller.weigh(len(text) / 256)
 			t.tell(&Asked{Question: text, Answer: t.show(x.Type, given)})
+			t.pause()
 		}
 		return given
 	}

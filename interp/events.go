@@ -128,7 +128,7 @@ type (
 		Levels    bool   `json:"-"` // It can have more than one.
 		Lasts     string `json:"lasts,omitempty"`
 	}
-	// Joined is a creature that was added, as its join rules left it.
+	// Joined is a creature that was added, as its join rules left it. After a Summed, its sheet has no stats.
 	Joined struct {
 		Origin
 		Sheet View `json:"sheet"`

@@ -129,8 +129,10 @@ func (c *compiler) newcomer(s *check.Add) func(*Table) {
 		t.join(who)
 		t.admit(who)
 		if t.teller != nil && t.isHere(who) {
+			t.teller.weigh(t.stride / 64)
 			t.tell(&Joined{Sheet: t.view(who)})
 			t.tellConditions()
+			t.pause()
 		}
 	}
 }

@@ -40,7 +40,7 @@ func (c *compiler) stmt(s check.Stmt) stmtFn {
 		start, more := c.loop(s)
 		body := c.block(s.Body)
 		return func(t *Table) flow {
-			for start(t); more(t); {
+			for start(t); more(t); t.pause() {
 				if result := body(t); result != onward {
 					return result
 				}

@@ -65,7 +65,7 @@ func (t *Table) tell(e Event) {
 
 // pause stops the telling if the budget is spent. It is called where all that has changed has been told.
 func (t *Table) pause() {
-	if o := t.teller; o != nil && o.budget < 0 {
+	if o := t.teller; o != nil && o.budget < 0 && !t.inPast {
 		o.cut, t.teller = slices.Clone(t.cells), nil
 	}
 }
@@ -127,7 +127,9 @@ func (t *Table) summarise() {
 		case wasHere:
 			t.tell(&Left{Creature: t.nameOf(who)})
 		case t.isHere(who):
-			t.tell(&Joined{Sheet: t.view(who)})
+			view := t.view(who)
+			view.Stats = []StatView{} // Those of a crowd would take several times the memory of the table.
+			t.tell(&Joined{Sheet: view})
 		}
 	}
 	t.flush(o.at)

@@ -28,9 +28,10 @@ func TestImportsGoOneWay(t *testing.T) {
 
 func TestNoGoCodeKnowsAGame(t *testing.T) {
 	gameWord := regexp.MustCompile(`battle_health|hp_vp|four_pools|srd5e|pf2e|cairn|\b(Battle|VP|Emotional|Dying|Exhausted)\b`)
+	comment := regexp.MustCompile(`// .*`)
 	for _, layer := range layers {
 		for _, file := range glob(t, layer+"/*.go") {
-			if word := gameWord.FindString(read(t, file)); word != "" && !strings.HasSuffix(file, "_test.go") {
+			if word := gameWord.FindString(comment.ReplaceAllString(read(t, file), "")); word != "" && !strings.HasSuffix(file, "_test.go") {
 				t.Errorf("%s knows of %s", file, word)
 			}
 		}

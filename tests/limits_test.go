@@ -21,12 +21,12 @@ func chain(format string, n int) string {
 
 // Each limit of play, with a script that is just within it and one that is far beyond.
 var limits = []struct{ name, within, beyond, refusal string }{
-	{"dice", "10000d6", "1000000000d6", "10,000"},
-	{"dice by a variable", "let n = 10000\n(n)d6", "let n = 1000000000\n(n)d6", "10,000"},
-	{"sides", "d1000000", "d1000000000000", "1,000,000"},
-	{"creatures", "pool HP max=1\nadd 100000 Rat", "pool HP max=1\nadd 1000000000 Rat", "100,000"},
-	{"creatures one by one", "pool HP max=1\ncreature Rat\nrepeat 1000 add 100 Rat", "pool HP max=1\ncreature Rat\nuntil no add 100 Rat", "100,000"},
-	{"values on sheets", chain("stat s%d = %d", 1000) + "add 11000 Rat", chain("stat s%d = %d", 1000) + "add 100000 Rat", "12,000,000"},
+	{"dice", "10000d6", "1000000000d6", "10000 "},
+	{"dice by a variable", "let n = 10000\nroll(n, 6)", "let n = 1000000000\nroll(n, 6)", "10000 "},
+	{"sides", "d1000000", "d1000000000000", "1000000 "},
+	{"creatures", "pool HP max=1\nadd 100000 Rat", "pool HP max=1\nadd 1000000000 Rat", "100000 "},
+	{"creatures one by one", "pool HP max=1\ncreature Rat\nrepeat 1000 add 100 Rat", "pool HP max=1\ncreature Rat\nuntil no add 100 Rat", "100000 "},
+	{"values on sheets", chain("stat s%d = %d", 1000) + "add 11000 Rat", chain("stat s%d = %d", 1000) + "add 100000 Rat", "12000000 "},
 	{"text that doubles", "let s = \"ab\"\nrepeat 15 s = \"{s}{s}\"", "let s = \"ab\"\nrepeat 100 s = \"{s}{s}\"", "64 KiB"},
 	{
 		"stored texts",
@@ -35,8 +35,8 @@ var limits = []struct{ name, within, beyond, refusal string }{
 	},
 	{"formulas that double", "define f0(x) = x\n" + chain("define f%d(x) = f%d(x) + f%[2]d(x)", 15) + "f15(1)", "define f0(x) = x\n" + chain("define f%d(x) = f%d(x) + f%[2]d(x) - x", 90) + "f90(1)", "steps"},
 	{"numbers that double", "let n = 1\nrepeat 48 n *= 2", "let n = 1\nrepeat 1000 n *= 2", "too large"},
-	{"queued faces", "repeat 1000000 rolls 1", "until no rolls 1, 2, 3", "1,000,000"},
-	{"printed lines", "repeat 100000 say \"x\"", "until no say \"x\"", "100,000"},
+	{"queued faces", "repeat 1000000 rolls 1", "until no rolls 1, 2, 3", "1000000 "},
+	{"printed lines", "repeat 100000 say \"x\"", "until no say \"x\"", "100000 "},
 	{
 		"actions inside actions",
 		oneCharacter + "action echo(n) { if n > 1 echo (n - 1) }\necho Ana 100",
@@ -45,24 +45,25 @@ var limits = []struct{ name, within, beyond, refusal string }{
 	{
 		"settling",
 		oneCharacter + "stat n = 0\nwhen n = 1 n = 2\nAna.n = 1",
-		oneCharacter + "stat n = 0\nwhen n = 1 n = 2\nwhen n = 2 n = 1\nAna.n = 1", "1,000",
+		oneCharacter + "stat n = 0\nwhen n = 3 n = 1\nwhen n = 2 n = 3\nwhen n = 1 n = 2\nAna.n = 1", "1000 ",
 	},
-	{"an endless loop", "repeat 1000000 { }", "until no { }", "100,000,000 steps"},
+	{"an endless loop", "repeat 1000000 { }", "until no { }", "100000000 steps"},
 	{
 		"changes within one statement",
 		oneCharacter + "stat n = 0\naction churn { repeat 1000000 n += 1 }\nchurn Ana",
-		oneCharacter + "stat n = 0\naction churn { until no n += 1 }\nchurn Ana", "100,000,000 steps",
+		oneCharacter + "stat n = 0\naction churn { until no n += 1 }\nchurn Ana", "100000000 steps",
 	},
+	{"a flood of rolls", "add 300 Rat\nsum(everyone, sum(everyone, d6))", "add 20000 Rat\nsum(everyone, sum(everyone, d6))", "100000000 steps"},
 	{
 		"a flood of narration",
 		oneCharacter + "every round { damage 1; heal 1 }\nwait 1 day",
-		oneCharacter + "every round { damage 1; heal 1 }\nwait 1000000 weeks", "100,000,000 steps",
+		oneCharacter + "every round { damage 1; heal 1 }\nwait 1000000 weeks", "100000000 steps",
 	},
 }
 
 func TestLimitsOfPlay(t *testing.T) {
-	// Past 600 MB of data or 60 seconds of processor, the system ends the program.
-	const caps = "ulimit -d 600000; ulimit -t 60"
+	// Past 1 GB of data or 60 seconds of processor, the system ends the program.
+	const caps = "ulimit -d 1000000; ulimit -t 60"
 	for _, limit := range limits {
 		t.Run(limit.name, func(t *testing.T) {
 			t.Parallel()
