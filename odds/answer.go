@@ -2,6 +2,8 @@ package odds
 
 import (
 	"cmp"
+	"fmt"
+	"hash/crc64"
 	"math"
 	"math/big"
 	"slices"
@@ -9,6 +11,7 @@ import (
 
 	"hp/check"
 	"hp/interp"
+	"hp/lang"
 	"hp/rules"
 )
 
@@ -56,6 +59,19 @@ func exactly(r *big.Rat) Figure {
 type Outcome struct {
 	interp.Result
 	Chance Figure
+}
+
+// longestLabel is how many characters of a text are kept, since thousands of texts may be.
+const longestLabel = 200
+
+// abridged cuts a long text short, with a checksum that keeps it apart from others that start alike.
+func abridged(result interp.Result) interp.Result {
+	if len(result.Label) > longestLabel {
+		if start := lang.Shorten(result.Label, longestLabel); start != result.Label {
+			result.Label = fmt.Sprintf("%s %016x", start, crc64.Checksum([]byte(result.Label), crc64.MakeTable(crc64.ECMA)))
+		}
+	}
+	return result
 }
 
 // A Distribution is what is known of one measure. A duration is in seconds.

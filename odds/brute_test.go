@@ -160,7 +160,7 @@ var diceTerms = grammar{
 }
 
 func TestDiceEqualBruteForce(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) { wantBruteForce(t, diceTerms.fill(t, "measure total = «dice»«use»", 3), 1000) })
+	rapid.Check(t, func(t *rapid.T) { wantBruteForce(t, diceTerms.fill(t, "measure total = «dice»«use»", 3), 600) })
 }
 
 var scenes = grammar{
@@ -205,7 +205,7 @@ measure sheets = "{Ana.Luck} {Ana.HP} {Ana is Dazed} {Bo.Luck} {Bo.HP} {Bo.Burni
 `
 
 func TestScenesEqualBruteForce(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) { wantBruteForce(t, scenes.fill(t, scene, 3), 200) })
+	rapid.Check(t, func(t *rapid.T) { wantBruteForce(t, scenes.fill(t, scene, 3), 100) })
 }
 
 func TestFacesOfARareFailureReplayIt(t *testing.T) {

@@ -1,6 +1,7 @@
 package odds
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -18,6 +19,9 @@ const (
 	patience    = 5 // How many times that, when exact is asked for.
 	replayWork  = 6
 	maxHeld     = 300 << 20 // Bytes.
+
+	// maxDenominators is how many different ones a mean's fraction may be made of. Its cost grows as their cube.
+	maxDenominators = 400
 
 	// Unexplored is the most that an answer which calls itself exact may leave out.
 	Unexplored = 1e-12
@@ -68,8 +72,9 @@ type ledger struct {
 type explorer struct {
 	budget
 	walker
-	table *interp.Table
-	run   *interp.Run
+	table    *interp.Table
+	run      *interp.Run
+	question Question
 
 	piles    []*pile // In order, the hindmost last.
 	spare    []*state
@@ -81,7 +86,7 @@ type explorer struct {
 }
 
 func explore(ctx context.Context, q Question, work int64) (answer *Answer, err error) {
-	e := &explorer{budget: budget{left: work}, sizes: map[interp.Position]int{}}
+	e := &explorer{question: q, budget: budget{left: work}, sizes: map[interp.Position]int{}}
 	e.walker = walker{budget: &e.budget, spreads: map[spreadKey]*spread{}}
 	if e.table, e.run, err = q.start(&e.walker); err != nil {
 		return nil, err
@@ -134,7 +139,7 @@ func (e *explorer) expand(ctx context.Context, p *pile) error {
 			if err == nil {
 				err = e.arrive(s.trail)
 			} else if _, isMistake := errors.AsType[*lang.Mistake](err); isMistake {
-				return &TrialError{Err: err, Faces: e.trail(s.trail).faces()}
+				return e.failure(ctx, err, e.trail(s.trail))
 			}
 			if err != nil && err != errFaded {
 				return err
@@ -146,11 +151,28 @@ func (e *explorer) expand(ctx context.Context, p *pile) error {
 	return nil
 }
 
+// failure plays a path that has failed again, alone. All paths share one table's limit on stored texts, so one
+// that does not fail alone only shows that there are too many of them.
+func (e *explorer) failure(ctx context.Context, mistake error, path *trail) error {
+	_, run, err := e.question.start(&retracer{path.inOrder()})
+	if err != nil {
+		return err
+	}
+	err = run.Finish(ctx)
+	if _, failsAlone := errors.AsType[*lang.Mistake](err); failsAlone {
+		return &TrialError{Err: mistake, Faces: path.faces()}
+	}
+	return cmp.Or(context.Cause(ctx), ErrTooLarge)
+}
+
 // arrive adds the weight of the path that has just been walked to where it has led.
 func (e *explorer) arrive(from *trail) error {
 	e.record(e.run.TakeSettled())
 	if e.run.Done() {
 		for measure, result := range e.run.Results {
+			if measure.Index >= MaxMeasures {
+				return ErrTooManyResults
+			}
 			e.record(measure, result)
 		}
 		e.enter(&e.finished, interp.Result{})
@@ -193,7 +215,7 @@ func (e *explorer) record(measure *interp.Measure, result interp.Result) {
 	for len(e.ledgers) <= measure.Index {
 		e.ledgers = append(e.ledgers, &ledger{})
 	}
-	e.enter(e.ledgers[measure.Index], result)
+	e.enter(e.ledgers[measure.Index], abridged(result))
 }
 
 func (e *explorer) enter(l *ledger, result interp.Result) {
@@ -259,15 +281,24 @@ func (l *ledger) distribution(measure *interp.Measure, complete bool) *Distribut
 	if d.sort(); !d.HasMean() {
 		return d
 	}
-	mean := new(big.Rat)
-	for den, sum := range sums {
-		mean.Add(mean, new(big.Rat).SetFrac(sum, big.NewInt(den)))
+	present := max(ratio(reached, l.den), math.SmallestNonzeroFloat64)
+	if len(sums) <= maxDenominators {
+		mean := new(big.Rat)
+		for den, sum := range sums {
+			mean.Add(mean, new(big.Rat).SetFrac(sum, big.NewInt(den)))
+		}
+		d.Mean = figure(mean.Num(), new(big.Int).Mul(mean.Denom(), reached))
+	} else {
+		var sum float64
+		for _, o := range d.Outcomes {
+			sum += o.Chance.Value * o.Number.Float()
+		}
+		d.Mean = certain(sum / present)
 	}
-	d.Mean = figure(mean.Num(), new(big.Int).Mul(mean.Denom(), reached))
 	var variance float64
 	for _, o := range d.Outcomes {
 		variance += o.Chance.Value * math.Pow(o.Number.Float()-d.Mean.Value, 2)
 	}
-	d.Spread = certain(math.Sqrt(variance / max(ratio(reached, l.den), math.SmallestNonzeroFloat64)))
+	d.Spread = certain(math.Sqrt(variance / present))
 	return d
 }

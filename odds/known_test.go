@@ -104,3 +104,27 @@ func TestTooLargeIsRefusedOrSampled(t *testing.T) {
 		t.Errorf("%d trials were sampled", answer.Trials)
 	}
 }
+
+func TestMeanOfManyFractions(t *testing.T) {
+	// The 5000th harmonic number, over 5000.
+	wantNear(t, "the mean", askExactly(t, "1 / d5000").Measures[0].Mean.Value, 9.094508852984437/5000)
+}
+
+// longText is 32 KiB.
+const longText = `let long = "0123456789abcdef"; repeat 11 { long = "{long}{long}" }; `
+
+func TestLongTextsAreCutButKeptApart(t *testing.T) {
+	q := question(t, longText+`measure text = "{long}{d3}"`)
+	for _, options := range []odds.Options{{Exact: true}, {Trials: 100}} {
+		if outcomes := ask(t, q, options).Measures[0].Outcomes; len(outcomes) != 3 || len(outcomes[0].Label) > 300 {
+			t.Errorf("with %+v there are %d outcomes, the first of %d bytes", options, len(outcomes), len(outcomes[0].Label))
+		}
+	}
+}
+
+func TestTextsOfAllPathsTogetherAreNoFaultOfTheScript(t *testing.T) {
+	q := question(t, longText+`measure text = "{long}{d3000}"`)
+	if _, err := odds.Ask(t.Context(), q, odds.Options{Exact: true}); !errors.Is(err, odds.ErrTooLarge) {
+		t.Errorf("the error is %v", err)
+	}
+}

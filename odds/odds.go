@@ -38,6 +38,15 @@ type Options struct {
 // ErrTooLarge says that a question has too many outcomes to follow them all.
 var ErrTooLarge = errors.New("this question has too many outcomes to answer exactly")
 
+// Limits on one answer, which bound its memory.
+const (
+	MaxMeasures = 10_000
+	MaxResults  = 500_000 // Different values of all sampled measures together.
+)
+
+// ErrTooManyResults says that an answer would pass MaxMeasures or MaxResults.
+var ErrTooManyResults = errors.New("this question has too many different results to keep count of")
+
 // A TrialError is a run of the play that failed, and how to make it happen again.
 type TrialError struct {
 	Err error
@@ -82,7 +91,7 @@ func Ask(ctx context.Context, q Question, options Options) (*Answer, error) {
 // withSeed looks for a seed that fails too, since that replays more simply than faces do.
 func withSeed(ctx context.Context, q Question, options Options, failed *TrialError) error {
 	options.Trials, options.Progress = 10_000, nil
-	if _, err := sample(ctx, q, options); err != nil {
+	if _, err := sample(ctx, q, options); err != nil && !errors.Is(err, ErrTooManyResults) {
 		return err
 	}
 	return failed

@@ -150,34 +150,3 @@ func (w *walker) lookUp(key spreadKey) (s *spread, err error) {
 	}
 	return s, err
 }
-
-// A trail is the rolls of one way in which a state came about, last first.
-type trail struct {
-	dice    *rules.Dice
-	total   int64
-	earlier *trail
-}
-
-func (w *walker) trail(from *trail) *trail {
-	for i := range w.forks[:w.depth] {
-		f := &w.forks[i]
-		from = &trail{f.spread.dice, f.spread.totals[f.taken], from}
-	}
-	return from
-}
-
-func (t *trail) faces() []int64 {
-	var rolls []*trail
-	for ; t != nil; t = t.earlier {
-		rolls = append(rolls, t)
-	}
-	faces := []int64{}
-	for i := len(rolls) - 1; i >= 0; i-- {
-		more := facesFor(rolls[i].dice, rolls[i].total)
-		if more == nil && rolls[i].dice.Count > 0 {
-			return nil
-		}
-		faces = append(faces, more...)
-	}
-	return faces
-}

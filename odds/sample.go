@@ -34,6 +34,7 @@ type sampler struct {
 
 	trials  int64
 	tallies map[tallyName]*tally
+	results int // Of all the tallies.
 	err     error
 	stop    context.CancelFunc
 }
@@ -98,21 +99,31 @@ func (s *sampler) finish(index int64, done batch) {
 	for next, ready := s.waiting[s.added]; ready; next, ready = s.waiting[s.added] {
 		delete(s.waiting, s.added)
 		s.added++
+		for _, t := range next.tallies {
+			s.include(t)
+		}
+		if s.results > MaxResults {
+			next.err = ErrTooManyResults
+		}
 		if s.err == nil && next.err != nil && !errors.Is(next.err, context.Canceled) && !errors.Is(next.err, context.DeadlineExceeded) {
 			s.err = next.err
 			s.stop()
-		}
-		for _, t := range next.tallies {
-			if sum := s.tallies[t.name()]; sum != nil {
-				sum.include(t)
-			} else {
-				s.tallies[t.name()] = t
-			}
 		}
 		if s.trials += next.trials; s.Progress != nil {
 			s.Progress(s.trials, s.Trials)
 		}
 	}
+}
+
+func (s *sampler) include(t *tally) {
+	sum := s.tallies[t.name()]
+	if sum == nil {
+		sum, s.tallies[t.name()] = t, t
+	} else {
+		s.results -= len(sum.counts)
+		sum.include(t)
+	}
+	s.results += len(sum.counts)
 }
 
 // A worker runs trials at a table of its own.
@@ -155,6 +166,7 @@ func newWorker(ctx context.Context, q Question, seed uint64) (w *worker, err err
 
 func (w *worker) runBatch(ctx context.Context, first, count int64) (b batch) {
 	const lookEvery = 16
+	results := 0
 	for ; b.trials < count && (b.trials%lookEvery != 0 || ctx.Err() == nil); b.trials++ {
 		seed := uint64(w.seed.Branch(first + b.trials))
 		w.run.Rewind(&w.start)
@@ -166,10 +178,13 @@ func (w *worker) runBatch(ctx context.Context, first, count int64) (b batch) {
 			break
 		}
 		for measure, result := range w.run.Results {
+			if measure.Index >= MaxMeasures || results > MaxResults {
+				return batch{err: ErrTooManyResults}
+			}
 			for len(w.counters) <= measure.Index {
 				w.counters = append(w.counters, &counter{})
 			}
-			w.counters[measure.Index].count(measure, result)
+			results += w.counters[measure.Index].count(measure, result)
 		}
 	}
 	for _, c := range w.counters {

@@ -27,7 +27,8 @@ type counter struct {
 
 const leastSmall = -24
 
-func (c *counter) count(measure *interp.Measure, result interp.Result) {
+// count returns how many entries it has added to others.
+func (c *counter) count(measure *interp.Measure, result interp.Result) (added int) {
 	c.measure = measure
 	if slot := uint64(result.Number.Num - leastSmall); slot < uint64(len(c.small)) && result.Number.Den == 1 && result.Label == "" {
 		c.small[slot]++
@@ -35,8 +36,11 @@ func (c *counter) count(measure *interp.Measure, result interp.Result) {
 		if c.others == nil {
 			c.others = map[interp.Result]int64{}
 		}
-		c.others[result]++
+		before := len(c.others)
+		c.others[abridged(result)]++
+		added = len(c.others) - before
 	}
+	return added
 }
 
 // empty returns what has been counted, and starts again.
