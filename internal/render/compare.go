@@ -46,14 +46,18 @@ func (t *topic) series() (all []series) {
 		for i, d := range t.by {
 			s.by = append(s.by, figureOf(i, d))
 		}
+		s.scale = sc.fitting(s.by...)
 		all = append(all, s)
 	}
 	if slices.ContainsFunc(t.by, (*odds.Distribution).HasMean) {
 		collect(t.name, t.scale, func(_ int, d *odds.Distribution) *odds.Figure {
-			return map[bool]*odds.Figure{true: &d.Mean}[d.HasMean()]
+			if !d.HasMean() {
+				return nil
+			}
+			return &d.Mean
 		})
 	} else {
-		bars := barsOf(t.by, t.scale, 8)
+		bars := barsOf(t.by, t.scale, room{bars: 8})
 		for j, b := range bars[0] {
 			collect(t.name+": "+b.label, chances, func(i int, _ *odds.Distribution) *odds.Figure { return &bars[i][j].chance })
 		}
@@ -76,14 +80,20 @@ func (s Style) against(se series, i int) []cell {
 	if i == 0 || base == nil {
 		return cells
 	}
-	switch difference, noise := f.Minus(*base); {
-	case math.Abs(difference.Value) < odds.Unexplored && !noise:
+	difference, noise := f.Minus(*base)
+	text := se.scale.fixed(difference.Value)
+	if !strings.HasPrefix(text, "-") {
+		text = "+" + text
+	}
+	switch size := math.Abs(difference.Value); {
+	case noise:
+		cells[1] = plain("("+text+" "+noiseMark+")").painted(s, color.Faint)
+	case size < odds.Unexplored:
 		cells[1] = plain("(same)").painted(s, color.Faint)
+	case size < se.scale.step()/2:
+		cells[1] = plain("(almost the same)").painted(s, color.Faint)
 	default:
-		text := map[bool]string{true: "+", false: "-"}[difference.Value >= 0] + se.scale.number(math.Abs(difference.Value))
-		if cells[1] = plain("("+text+")").painted(s, color.FgCyan); noise {
-			cells[1] = plain("("+text+" "+noiseMark+")").painted(s, color.Faint)
-		}
+		cells[1] = plain("("+text+")").painted(s, color.FgCyan)
 	}
 	return cells
 }
@@ -91,12 +101,17 @@ func (s Style) against(se series, i int) []cell {
 // comparison has a column for each variant; a sweep, which has many, has a row for each.
 func (s Style) comparison(variants []Variant, isSweep bool) string {
 	var all []series
-	for _, t := range topicsOf(variants) {
+	topics := topicsOf(variants)
+	for _, t := range topics {
 		all = append(all, t.series()...)
 	}
+	if len(all) == 0 {
+		return nothingMeasured
+	}
 	heading := func(name string) []cell { return []cell{figure(name).painted(s, color.Bold), {}} }
-	rows := [][]cell{{plain(" ")}}
+	rows, first := [][]cell{{plain(" ")}}, "column"
 	if isSweep {
+		first = "row"
 		for _, se := range all {
 			rows[0] = append(rows[0], heading(se.name)...)
 		}
@@ -120,11 +135,25 @@ func (s Style) comparison(variants []Variant, isSweep bool) string {
 		}
 	}
 	table := columns(rows, func(column int) int { return 1 + 2*(column%2) })
-	notes := []string{"A number is a mean. In brackets: the difference from " + Safe(variants[0].Name) + "."}
+	notes := []string{"In brackets: the difference from the first " + first + "."}
+	if slices.ContainsFunc(all, func(se series) bool { return !se.scale.chance }) {
+		notes[0] = "A number without % is a mean. " + notes[0]
+	}
+	notes = append(notes, noneNotes(topics)...)
 	if strings.Contains(table, " "+noiseMark+")") {
 		notes = append(notes, noiseMark+" marks a difference that is within the noise of sampling.")
 	}
 	return table + "\n" + s.Faint(strings.Join(append(notes, methods(variants)...), "\n")) + "\n"
+}
+
+// noneNotes warns if some figure is of only those trials in which its measure had a value.
+func noneNotes(topics []*topic) []string {
+	for _, t := range topics {
+		if slices.ContainsFunc(t.by, func(d *odds.Distribution) bool { return d.HasMean() && d.None.Value > 0 }) {
+			return []string{"Trials that give none are left out of a mean, and of the chance of a yes."}
+		}
+	}
+	return nil
 }
 
 // methods says how each answer was come by, once if that is the same for all.

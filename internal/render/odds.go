@@ -12,7 +12,6 @@ import (
 
 	"hp/check"
 	"hp/odds"
-	"hp/rules"
 )
 
 // A Variant is the answer to a question under one set of rules. A plain question has one, with no name.
@@ -25,8 +24,11 @@ type Variant struct {
 func method(a *odds.Answer) string {
 	switch {
 	case a.Trials > 0:
-		stopped := map[bool]string{true: ", until interrupted"}[a.Interrupted]
-		return fmt.Sprintf("Sampled: %s trials from --seed %d%s. ± is a 95%% interval.", thousands(a.Trials), int64(a.Seed), stopped)
+		var stopped string
+		if a.Interrupted {
+			stopped = ", until interrupted"
+		}
+		return fmt.Sprintf("Sampled: %s trials from --seed %d%s. ± is the margin of error, 19 times in 20.", thousands(a.Trials), int64(a.Seed), stopped)
 	case a.Unexplored > 0:
 		return "Exact, but for what has no end: less than one in a trillion is left out."
 	}
@@ -41,57 +43,6 @@ func thousands(n int64) string {
 	return digits
 }
 
-// A scale writes the values of one measure in a unit that suits them.
-type scale struct {
-	unit   string
-	per    float64
-	chance bool
-}
-
-var chances = scale{unit: "%", per: 0.01, chance: true}
-
-func scaleOf(d *odds.Distribution, calendar rules.Calendar) scale {
-	if d.Kind == check.YesNo {
-		return chances
-	}
-	s := scale{per: 1}
-	if d.Kind == check.Duration {
-		s.unit = " seconds"
-		for _, unit := range []string{"round", "minute", "hour", "day"} {
-			if seconds := float64(calendar.Unit(unit)); math.Abs(d.Mean.Value) >= seconds*map[bool]float64{true: 1, false: 3}[unit == "round"] && seconds > s.per {
-				s = scale{unit: " " + unit + "s", per: seconds}
-			}
-		}
-	}
-	return s
-}
-
-// number never rounds a chance to 0% or 100% unless it is that.
-func (s scale) number(value float64) string {
-	value /= s.per
-	size := math.Abs(value)
-	switch {
-	case size == 0 || s.chance && value == 100:
-		return strconv.FormatFloat(value+0, 'f', 0, 64)
-	case s.chance && value > 99.995:
-		return ">99.99"
-	case size < 0.005:
-		return strconv.FormatFloat(value, 'g', 2, 64)
-	case s.chance:
-		return strconv.FormatFloat(value, 'f', 2, 64)
-	}
-	return strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(value, 'f', 2, 64), "0"), ".")
-}
-
-func (s scale) value(value float64) string { return s.number(value) + s.unit }
-
-func (s scale) figure(f odds.Figure) string {
-	if f.Margin() == 0 {
-		return s.value(f.Value)
-	}
-	return s.value(f.Value) + " ±" + s.number(max(f.High-f.Value, f.Value-f.Low))
-}
-
 // withFraction adds the exact fraction, where that is short enough to be of use.
 func withFraction(text string, f odds.Figure) string {
 	if f.Exact != nil && !f.Exact.IsInt() && len(f.Exact.String()) <= 21 {
@@ -99,6 +50,8 @@ func withFraction(text string, f odds.Figure) string {
 	}
 	return text
 }
+
+const nothingMeasured = "Nothing is measured. Add a line such as `measure rounds = now / 1 round`.\n"
 
 // Odds shows one answer with its histograms, or several side by side.
 func (s Style) Odds(variants []Variant, isSweep bool) string {
@@ -110,7 +63,7 @@ func (s Style) Odds(variants []Variant, isSweep bool) string {
 	var sheetRows [][]cell
 	for _, d := range a.Measures {
 		if !d.OfSheet {
-			out.WriteString(s.distribution(d, scaleOf(d, a.Calendar)) + "\n")
+			out.WriteString(s.distribution(d, scaleOf(d, a.Calendar), a.Trials > 0) + "\n")
 		} else if isEventful(d) {
 			sheetRows = append(sheetRows, sheetMeasure(d, scaleOf(d, a.Calendar)))
 		}
@@ -118,7 +71,7 @@ func (s Style) Odds(variants []Variant, isSweep bool) string {
 	if len(sheetRows) > 0 {
 		out.WriteString(columns(sheetRows, evenGap) + "\n")
 	} else if out.Len() == 0 {
-		out.WriteString("Nothing is measured. Add a line such as `measure rounds = now / 1 round`.\n")
+		out.WriteString(nothingMeasured)
 	}
 	return out.String() + s.Faint(method(a)) + "\n"
 }
@@ -139,27 +92,38 @@ func sheetMeasure(d *odds.Distribution, sc scale) []cell {
 	return row
 }
 
-func (s Style) distribution(d *odds.Distribution, sc scale) string {
+func (s Style) distribution(d *odds.Distribution, sc scale, sampled bool) string {
 	text, none := s.Bold(Safe(d.Name))+":", ""
 	if d.None.Value > 0 {
-		none = "  none in " + chances.figure(d.None) + map[bool]string{true: ", which the figures above leave out"}[d.HasMean()] + "\n"
+		if none = "  none in " + chances.alone(d.None); sc.chance {
+			none += ", which that chance leaves out"
+		} else if d.HasMean() {
+			none += ", which the mean, spread and median leave out"
+		}
+		none += "\n"
 	}
+	constant := d.HasMean() && len(d.Outcomes) == 1 && d.None.Value == 0 && d.BinWidth == 0
 	switch {
+	case len(d.Outcomes) == 0 && sampled:
+		return text + " had no value in any trial\n"
 	case len(d.Outcomes) == 0:
 		return text + " never has a value\n"
 	case sc.chance:
-		return text + " " + withFraction(sc.figure(d.Mean), d.Mean) + "\n" + none
-	case d.HasMean() && len(d.Outcomes) == 1 && d.None.Value == 0 && d.BinWidth == 0:
+		return text + " " + withFraction(sc.alone(d.Mean), d.Mean) + "\n" + none
+	case constant && sampled:
+		return text + " " + sc.value(d.Mean.Value) + " in every trial\n"
+	case constant:
 		return text + " always " + sc.value(d.Mean.Value) + "\n"
 	case d.HasMean():
-		mean := sc.figure(d.Mean)
+		fitted := sc.fitting(&d.Mean, &d.Spread)
+		mean := fitted.figure(d.Mean)
 		if d.Kind == check.Number {
 			mean = withFraction(mean, d.Mean)
 		}
-		text += fmt.Sprintf(" mean %s, spread %s\n  median %s; 9 in 10 are from %s to %s", mean, sc.figure(d.Spread),
-			sc.figure(d.Percentile(0.5)), sc.figure(d.Percentile(0.05)), sc.figure(d.Percentile(0.95)))
+		text += fmt.Sprintf(" mean %s, spread %s\n  median %s; 9 in 10 are from %s to %s", mean, fitted.figure(d.Spread),
+			sc.percentile(d.Percentile(0.5)), sc.percentile(d.Percentile(0.05)), sc.percentile(d.Percentile(0.95)))
 	}
-	return text + "\n" + s.histogram(barsOf([]*odds.Distribution{d}, sc, 24)[0]) + none
+	return text + "\n" + s.histogram(barsOf([]*odds.Distribution{d}, sc, room{bars: 24, uneven: 24})[0]) + none
 }
 
 func (s Style) histogram(bars []bar) string {

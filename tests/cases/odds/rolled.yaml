@@ -1,0 +1,4 @@
+rules: [hp_vp]
+characters:
+  Bo:
+    base_hd: 3
