@@ -7,6 +7,7 @@ import (
 	"io"
 	"math"
 	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -16,7 +17,7 @@ import (
 // TestOddsTranscripts holds the terminal's text to tests/cases/odds/*.txt, which are run among the files beside them.
 func TestOddsTranscripts(t *testing.T) {
 	for _, path := range glob(t, "tests/cases/odds/*.txt") {
-		t.Run(strings.TrimPrefix(path, root), func(t *testing.T) {
+		t.Run(filepath.Base(path), func(t *testing.T) {
 			amongOddsCases(t)
 			compare(t, path, replay(t, read(t, path), true))
 		})

@@ -81,19 +81,23 @@ func (s Style) against(se series, i int) []cell {
 		return cells
 	}
 	difference, noise := f.Minus(*base)
-	text := se.scale.fixed(difference.Value)
-	if !strings.HasPrefix(text, "-") {
-		text = "+" + text
+	size := math.Abs(difference.Value)
+	text, sign := se.scale.fixed(size), "+"
+	if difference.Margin() == 0 && !se.scale.chance {
+		text = se.scale.number(size) // As the exact figures beside it are written.
 	}
-	switch size := math.Abs(difference.Value); {
+	if difference.Value <= -se.scale.step()/2 {
+		sign = "-"
+	}
+	switch {
 	case noise:
-		cells[1] = plain("("+text+" "+noiseMark+")").painted(s, color.Faint)
+		cells[1] = plain("("+sign+text+" "+noiseMark+")").painted(s, color.Faint)
 	case size < odds.Unexplored:
 		cells[1] = plain("(same)").painted(s, color.Faint)
 	case size < se.scale.step()/2:
 		cells[1] = plain("(almost the same)").painted(s, color.Faint)
 	default:
-		cells[1] = plain("("+text+")").painted(s, color.FgCyan)
+		cells[1] = plain("("+sign+text+")").painted(s, color.FgCyan)
 	}
 	return cells
 }
