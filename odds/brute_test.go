@@ -94,7 +94,7 @@ func bruteForce(t failer, q odds.Question, rarest int64) (chances map[outcome]*b
 	return chances, finished
 }
 
-func wantBruteForce(t *rapid.T, script string, rarest int64) {
+func wantBruteForce(t rapid.TB, script string, rarest int64) {
 	t.Log(script)
 	q := question(t, script)
 	want, finished := bruteForce(t, q, rarest)
@@ -206,6 +206,25 @@ measure sheets = "{Ana.Luck} {Ana.HP} {Ana is Dazed} {Bo.Luck} {Bo.HP} {Bo.Burni
 
 func TestScenesEqualBruteForce(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) { wantBruteForce(t, scenes.fill(t, scene, 3), 100) })
+}
+
+// In each of these a roll leads to two states that differ in one thing, which random scenes seldom bring out.
+func TestStatesThatDifferAreNotMerged(t *testing.T) {
+	const table = `pool HP max=9; condition Dazed; condition Burning
+every 2 rounds while Burning HP -= 1
+at turn start while Dazed HP -= 1
+add Ana initiative=2; add Bo initiative=1
+`
+	for difference, script := range map[string]string{
+		"the clock":           "wait d2 rounds; wait 1 round; measure time = now",
+		"time into a round":   "gain Ana Dazed; wait (d2 * 2) seconds; wait 3 seconds; wait 1 second; measure left = Ana.HP",
+		"a turn that is owed": "add Cy initiative=1; if d2 = 1 { Cy.initiative = 5; next }; next; Cy.initiative = 2; next; measure turn = current",
+		"a condition's end":   "gain Ana Dazed for d2 rounds; wait 1 round; measure dazed = Ana is Dazed",
+		"an every's count":    "if d2 = 1 { gain Ana Burning }; wait 1 round; gain Ana Burning; wait 1 round; measure left = Ana.HP",
+		"a variable":          "let victim = random(party); wait 1 round; damage victim 1; measure left = Ana.HP",
+	} {
+		t.Run(difference, func(t *testing.T) { wantBruteForce(t, table+script, 100) })
+	}
 }
 
 func TestFacesOfARareFailureReplayIt(t *testing.T) {
