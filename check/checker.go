@@ -147,30 +147,6 @@ func (c *checker) warn(at lang.Place, format string, args ...any) {
 	c.mistakeAt(at, format, args...).Warning = true
 }
 
-// missing reports a name that stands for nothing, with its near miss. It keeps
-// quiet where a line or a file that could not be read may have declared it.
-func (c *checker) missing(name *lang.Name, noun string, candidates func() []string) *lang.Mistake {
-	if c.names.incomplete || c.names.broken[name.Key] {
-		return c.at(name).Mistake("")
-	}
-	if at, dropped := c.names.dropped[name.Key]; dropped {
-		return c.mistake(name, "%s was dropped, but is still used here", name.Text).Noting(at, "it is dropped here")
-	}
-	m := c.mistake(name, "there is %s called %s", noun, name.Text)
-	if len(c.mistakes) > maxSuggestions {
-		return m
-	}
-	if near := lang.Nearest(name.Text, candidates()); near != "" {
-		m.Hinting("did you mean %s?", near).Rewriting(name.Span, near)
-	} else if systems := c.standardScriptsWith(name); len(systems) > 0 {
-		m.Hinting("is a line such as `use %s` missing?", systems[0])
-		if len(systems) > 1 {
-			m.Noting(lang.Place{}, "%s is in %s", name.Text, lang.List(systems, "and"))
-		}
-	}
-	return m
-}
-
 func (c *checker) newFact(name string, at lang.Place) *Fact {
 	fact := &Fact{Name: name, At: at}
 	c.rules.Facts = append(c.rules.Facts, fact)

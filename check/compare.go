@@ -1,6 +1,8 @@
 package check
 
 import (
+	"regexp"
+
 	"hp/lang"
 )
 
@@ -47,6 +49,9 @@ func (c *checker) compare(x *lang.Binary, op string) Expr {
 		op = "="
 	}
 	equality := op == "=" || op == "!="
+	if equality {
+		c.rangeAsSum(x.Right, left.Head().Traits&Rolls != 0)
+	}
 	switch {
 	case a.Group || b.Group:
 		c.mistake(x, "groups cannot be compared").Hinting("use `in`, or count( )")
@@ -69,6 +74,16 @@ func (c *checker) compare(x *lang.Binary, op string) Expr {
 	}
 	return &Compare{c.node(x, yesNo, left, right), op, left, right}
 }
+
+// rangeAsSum reports the 1-2 of `d6 = 1-2`. Beside dice it is surely a range; elsewhere it may be a sum.
+func (c *checker) rangeAsSum(x lang.Expr, besideDice bool) {
+	if written := c.at(x).Text(); bareRange.MatchString(written) {
+		m := c.mistake(x, "%s is a subtraction here, and not a range", written).Hinting("for a range write `d6 <= 2` or `d6 in [1, 2]`; for a sum, put spaces around the -")
+		m.Warning = !besideDice
+	}
+}
+
+var bareRange = regexp.MustCompile(`^\d+[-–]\d+$`)
 
 // isTextOrCharacter reports whether the right operand cannot settle what the left one means.
 func (c *checker) isTextOrCharacter(x lang.Expr) bool {

@@ -246,6 +246,10 @@ func (c *checker) danglingOperand(x *lang.Binary) bool {
 	}
 	var m *lang.Mistake
 	switch name, isName := x.Right.(*lang.Name); {
+	case is[*lang.Number](x.Right) && hasDice(test.Left): // To say the dice again would roll them again.
+		meant := c.at(test.Left).Excerpt() + " in [" + c.at(test.Right).Excerpt() + ", " + right + "]"
+		c.mistake(x.Right, "%s is no test by itself: write `%s`", right, meant).Rewriting(test.To(x.Right), meant)
+		return true
 	case isCondition(test.Right) && isCondition(x.Right) && test.Op != "=" && subject != "self is":
 		m = c.mistake(x.Right, "it is not clear whose %s this is: write `%s %s`", right, subject, right)
 		if c.noSelf == "" {
@@ -258,6 +262,11 @@ func (c *checker) danglingOperand(x *lang.Binary) bool {
 	}
 	m.Rewriting(x.Right.Extent(), subject+" "+right)
 	return true
+}
+
+func hasDice(x lang.Expr) (found bool) {
+	lang.Walk(x, func(*lang.Dice) { found = true })
+	return found
 }
 
 func (c *checker) choice(x *lang.Choice, want Type) Expr {

@@ -20,8 +20,11 @@ func (c *checker) gain(item *lang.Gain) Stmt {
 	written := args.rest[0]
 	condition := c.next(args, c.anyCondition())
 	if typeOf(condition).Is(Number, PoolRef) {
-		c.mistake(written, "%s is for conditions, and %s is %v", verb, c.at(written).Excerpt(), typeOf(condition)).
+		m := c.mistake(written, "%s is for conditions, and %s is %v", verb, c.at(written).Excerpt(), typeOf(condition)).
 			Hinting("for points, write damage or heal, or += or -=")
+		if len(args.rest) > 0 && meaningOf[*Condition](c.lookup(lang.Fold(c.at(args.rest[0]).Text()))) != nil {
+			m.Hinting("the levels come after the condition").Rewriting(written.To(args.rest[0]), c.at(args.rest[0]).Text()+" "+c.at(written).Text())
+		}
 		return nil
 	}
 	if gain.Condition = c.as(condition, c.anyCondition()); isBad(gain.Condition) {

@@ -282,6 +282,8 @@ func (c *checker) unknown(name *lang.Name, want Type) Expr {
 		c.mistake(name, "hp has no %s: write %s", name.Text, meant).Rewriting(name.Span, meant)
 	case slices.Contains(hitNames, BuiltinName(name.Key)):
 		c.mistake(name, "%s belongs to a hit, so only on and after rules of damage or heal can use it", name.Text)
+	case c.inHit() && c.rules.FindAction(name.Key) == c.action:
+		c.mistake(name, "the size of a hit is called amount").Rewriting(name.Span, "amount")
 	case c.rules.FindAction(name.Key) != nil:
 		c.mistake(name, "%s is an action, which has no value", name.Text).Hinting("for a rule about it, write `on %s …` or `after %[1]s …`", name.Text)
 	case lang.Unit(name.Key) != "":

@@ -88,12 +88,14 @@ func (c *checker) checkRule(rule *Rule, decl *lang.Rule) {
 }
 
 func (c *checker) addTest(rule *Rule, written lang.Expr) {
+	before := len(c.mistakes)
 	test := c.test(written)
+	understood := len(c.mistakes) == before && len(c.names.broken) == 0 && !c.names.incomplete && !isBad(test)
 	if m := c.steady(test, "the test of a rule"); m != nil {
 		m.Hinting("move that part into the rule, after an if")
-	} else if constant, ok := test.(*Const); ok && constant.Value.Num == 0 {
+	} else if constant, ok := test.(*Const); understood && ok && constant.Value.Num == 0 {
 		c.warn(test.Head().At, "this rule can never fire: its test is always no")
-	} else if rule.Trigger == When && test.Head().Traits&readsTable == 0 && test.Head().Type.Kind != Unknown {
+	} else if understood && rule.Trigger == When && test.Head().Traits&readsTable == 0 {
 		c.warn(test.Head().At, "this rule can never fire: nothing in play changes its test, so it never turns from no to yes")
 	}
 	if rule.Test != nil {

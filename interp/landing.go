@@ -174,5 +174,6 @@ func (t *Table) failNowhere(f *call) {
 	if len(t.pools) == 0 {
 		t.failWith(m.Hinting("these rules have no pools: declare one, as in `pool HP`"))
 	}
-	t.failWith(m.Hinting("name one of %s", lang.List(check.NamesOf(t.Rules.Pools), "or")))
+	t.failWith(m.Hinting("name one of %s", lang.List(check.NamesOf(t.Rules.Pools), "or")).
+		Noting(nowhere, "if most blows go to one pool, say so in the rules with `route %s`: a rule about damage then leaves the others alone", t.pools[0].Name))
 }

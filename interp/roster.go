@@ -146,6 +146,9 @@ func (t *Table) absent(name string, at lang.Place) *lang.Mistake {
 		return at.Mistake("%s could be %s", name, lang.List(sharing, "or")).Hinting("write the whole name, as in %s", lang.Spell(sharing[0]))
 	}
 	m := at.Mistake("there is no character called %s", name)
+	if lang.Fold(name) == "all" {
+		return m.Hinting("did you mean everyone?")
+	}
 	candidates := slices.Clone(names)
 	for _, other := range names {
 		candidates = append(candidates, strings.Fields(other)[0])

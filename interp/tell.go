@@ -127,9 +127,7 @@ func (t *Table) summarise() {
 		case wasHere:
 			t.tell(&Left{Creature: t.nameOf(who)})
 		case t.isHere(who):
-			view := t.view(who)
-			view.Stats = []StatView{} // Those of a crowd would take several times the memory of the table.
-			t.tell(&Joined{Sheet: view})
+			t.tell(&Joined{Sheet: t.viewWithoutStats(who)}) // A crowd's would take several times the memory of the table.
 		}
 	}
 	t.flush(o.at)

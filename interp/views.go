@@ -106,7 +106,13 @@ func (t *Table) View(name string) (view View, here bool) {
 
 // view leaves out whatever cannot be worked out: showing a sheet never fails.
 func (t *Table) view(who int) View {
-	view := View{Name: t.nameOf(who), Current: t.cells[slotCurrent] == whole(who), Conditions: []ConditionView{}, Pools: []PoolView{}}
+	view := t.viewWithoutStats(who)
+	view.Stats = append(view.Stats, t.statViews(who, false)...)
+	return view
+}
+
+func (t *Table) viewWithoutStats(who int) View {
+	view := View{Name: t.nameOf(who), Current: t.cells[slotCurrent] == whole(who), Conditions: []ConditionView{}, Pools: []PoolView{}, Stats: []StatView{}}
 	for _, p := range t.pools {
 		shown := PoolView{Name: p.Name, Value: t.get(who, p.value).Num, Fills: p.Fills}
 		if maximum := t.get(who, p.max); !maximum.IsNone() {
@@ -122,7 +128,6 @@ func (t *Table) view(who int) View {
 			}
 		})
 	}
-	view.Stats = t.statViews(who, false)
 	return view
 }
 

@@ -46,7 +46,7 @@ func (e *syntaxError) mistake(source *Source) *Mistake {
 	if s.index < 0 {
 		s.index = len(e.line)
 	}
-	if !s.stray() && !s.habit() {
+	if !s.stray() && !s.rulebookPhrase() && !s.habit() {
 		s.general()
 	}
 	return m
@@ -100,6 +100,8 @@ func (s scene) stray() bool {
 		s.say("a comment starts with #").Rewriting(Span{t.Start, t.Start + 2}, "#")
 	case text == "%":
 		s.percent()
+	case strings.ContainsRune(singleQuotes, first) && isName(s.near(-1).kind) && s.near(-1).End == t.Start:
+		s.say("a name is typed without its %c, or else in double quotes", first).Rewriting(Span{t.Start, t.Start + len(string(first))}, "")
 	case strings.ContainsRune(singleQuotes, first):
 		s.say(`text goes in double quotes: "like this"`).Rewriting(t.Span, `"`+strings.Trim(t.text, singleQuotes)+`"`)
 	case strings.ContainsRune(openingQuotes, first) && strings.Count(t.text, "{") > strings.Count(t.text, "}"):
@@ -135,7 +137,7 @@ func (s scene) percent() {
 		s.say("hp has no %% operator: write remainder(a, b)")
 		return
 	}
-	s.say("hp has no %%: write the share as a fraction, such as 50 / 100")
+	s.say("hp has no %%: write a share as a fraction of something, such as HP.max * 50 / 100")
 	switch {
 	case number.kind != tokenNumber:
 	case op.is("+=", "-=") && isName(target.kind):
@@ -144,12 +146,16 @@ func (s scene) percent() {
 		s.say("the shares of a split need no %%: write split 50/50")
 	case s.near(1).is("of"):
 		s.m.Rewriting(number.To(s.near(1)), number.text+" / 100 *")
-	default:
+	case op.is("*", "*=") || s.near(1).is("*"):
 		s.m.Rewriting(s.found.Span, " / 100")
+	case op.is("<", "<=", ">", ">=") && isName(target.kind) && !s.near(-4).is("."):
+		s.m.Rewriting(number.To(s.found), fmt.Sprintf("%s.max * %s / 100", target.text, number.text))
+	default: // A bare fraction would pass the check, and be wrong.
+		s.m.Hinting("for a chance or a skill, write just %s and roll d100 against it", number.text)
 	}
 }
 
-// habit words what people bring from other languages, and from English.
+// habit words what people bring from other languages, and slips of punctuation.
 func (s scene) habit() bool {
 	t, before, head := s.found, s.near(-1), s.head()
 	takesSettings := slices.Contains([]string{"add", "creature", "pool", "kind", "use", "condition"}, head)
@@ -182,7 +188,9 @@ func (s scene) habit() bool {
 	case head == "condition" && t.is("when", "if"):
 		s.say("a condition takes its test with while").Rewriting(t.Span, "while")
 	case t.is("if", "not") && s.wanted == "a value", t.is("where", "is", "in", "and", "or", "<", ">", "<=", ">=") && s.wanted == "" && startsValue(before):
-		s.say("what has %s in it needs round brackets here", t.word())
+		if s.say("what has %s in it needs round brackets here", t.word()); t.is("and") {
+			s.m.Hinting("between targets write a comma, and between the parts of a hit write plus")
+		}
 	case t.is("-") && before.is("-") || before.is("-") && s.near(-2).is("-"):
 		s.say("hp has no --: write -= 1")
 	case t.is(assignments...) && Unit(before.text) != "":

@@ -53,7 +53,7 @@ var limits = []struct{ name, within, beyond, refusal string }{
 		oneCharacter + "stat n = 0\naction churn { repeat 1000000 n += 1 }\nchurn Ana",
 		oneCharacter + "stat n = 0\naction churn { until no n += 1 }\nchurn Ana", "100000000 steps",
 	},
-	{"a flood of rolls", "add 300 Rat\nsum(everyone, sum(everyone, d6))", "add 20000 Rat\nsum(everyone, sum(everyone, d6))", "100000000 steps"},
+	{"a flood of rolls", "add 300 Rat\nsum(everyone, it.initiative + sum(everyone, it.initiative + d6))", "add 20000 Rat\nsum(everyone, it.initiative + sum(everyone, it.initiative + d6))", "100000000 steps"},
 	{
 		"a flood of narration",
 		oneCharacter + "every round { damage 1; heal 1 }\nwait 1 day",

@@ -19,7 +19,7 @@ func TestOddsTranscripts(t *testing.T) {
 	for _, path := range glob(t, "tests/cases/odds/*.txt") {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			amongOddsCases(t)
-			compare(t, path, replay(t, read(t, path), true))
+			compare(t, path, replay(t, read(t, path), true, true))
 		})
 	}
 }

@@ -20,6 +20,9 @@ import (
 // maxVariants is the most that one comparison or sweep may have.
 const maxVariants = 200
 
+// without names the rules as they are, beside those with a house rule.
+const without = "without"
+
 // A variant is one set of rules that the question is asked under.
 type variant struct {
 	name  string
@@ -37,7 +40,7 @@ func (o *oddsFlags) variants() (variants []variant, err error) {
 	for _, file := range o.with {
 		setup := base
 		setup.Scripts = append(slices.Clone(base.Scripts), check.Ref{Name: filepath.ToSlash(file)})
-		variants[0].name = "without"
+		variants[0].name = without
 		variants = append(variants, variant{name: "with " + filepath.Base(file), setup: setup})
 	}
 	for _, system := range o.versus {
@@ -111,9 +114,13 @@ func (o *oddsFlags) open(variants []variant) (err error) {
 // blame says which variant an error belongs to.
 func (v *variant) blame(err error) error {
 	mistakes := render.MistakesIn(err)
-	if v.name == "" || v.name == "without" || errors.Is(err, context.Canceled) {
+	switch last := mistakes[len(mistakes)-1]; {
+	case v.name == "" || errors.Is(err, context.Canceled):
 		return err
+	case v.name == without:
+		last.Noting(lang.Place{}, "this is in the run without the house rule; a stat that only the house rule has belongs in a party file")
+	default:
+		last.Noting(lang.Place{}, "this is in the variant %s", v.name)
 	}
-	mistakes[len(mistakes)-1].Noting(lang.Place{}, "this is in the variant %s", v.name)
 	return mistakes
 }

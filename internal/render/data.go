@@ -82,7 +82,7 @@ func outcomeValue(d *odds.Distribution, o odds.Outcome) interp.Value {
 	case !d.HasMean():
 		return interp.Value{Kind: check.Text, Text: o.Label}
 	case d.Kind == check.YesNo:
-		return interp.Value{Kind: check.YesNo, Number: o.Number, Text: map[bool]string{true: "yes", false: "no"}[o.Number == rules.Whole(1)]}
+		return interp.Value{Kind: check.YesNo, Number: o.Number, Text: either(o.Number == rules.Whole(1), "yes", "no")}
 	case o.Number.IsWhole():
 		return interp.Value{Kind: check.Number, Text: o.Number.String()}
 	}

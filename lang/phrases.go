@@ -1,0 +1,32 @@
+package lang
+
+import (
+	"slices"
+	"unicode"
+)
+
+// rulebookPhrase words what a rulebook would say, and hp says otherwise.
+func (s scene) rulebookPhrase() bool {
+	t, before, head := s.found, s.near(-1), s.head()
+	trigger := slices.IndexFunc(s.line[:s.index], func(t token) bool { return t.is("on", "after") })
+	// The verb of `on fire damage …`, counted from the token that was found.
+	verb := trigger + 2 - s.index
+	hasSpareVerb := trigger >= 0 && verb < 0 && slices.Contains([]string{"damage", "heal"}, Fold(s.near(verb).text)) && isName(s.near(verb-1).kind)
+	switch {
+	case hasSpareVerb && (verb == -1 && t.is("if", "{") || verb == -2 && t.is(assignments...)):
+		s.say("here %s would begin a statement of its own; leave it out", s.near(verb).text).Rewriting(Span{s.near(verb).Start, s.near(verb + 1).Start}, "")
+	case trigger >= 0 && s.index == trigger+2 && t.is(","):
+		s.say("a rule for several things has or between them").Rewriting(t.Span, " or")
+	case t.is("start", "end") && s.near(1).is("of") && s.near(2).is("turn"):
+		s.say("hp says turn %s", t.word()).Rewriting(t.To(s.near(2)), "turn "+t.word())
+	case t.is("start", "end") && before.is("at") && s.near(1).is("of") && Fold(s.near(2).text) == "round":
+		s.say("what happens once a round is written with every").Rewriting(before.To(s.near(2)), "every round")
+	case head != "table" && (t.is("..") || t.is("to") && before.kind == tokenNumber && s.near(1).kind == tokenNumber):
+		s.say("only a table has ranges").Hinting("in a test, write `d6 <= 2` or `d6 in [1, 2]`")
+	case s.index == 2 && s.line[0].is("condition", "pool") && t.kind == tokenName && unicode.IsUpper([]rune(t.text)[0]):
+		s.say("a name has no spaces in it").Rewriting(Span{before.End, t.Start}, "")
+	default:
+		return false
+	}
+	return true
+}
