@@ -39,6 +39,8 @@ type File struct {
 	state    state
 	warnings lang.Mistakes
 	spent    int
+	// openBlock is the `|` or `>` of a text that ends the file with no line break, and that a further line would add one to.
+	openBlock lang.Span
 }
 
 type syntax uint8
@@ -151,7 +153,7 @@ func (f *File) readTop() {
 		case "state":
 			f.readState(field)
 		case "characters", "party":
-			if field.index != characters.index && field.value.resolved().shape != scalar {
+			if field.folded != characters.folded && field.value.resolved().shape != scalar {
 				f.fail(field.key, "this file has both characters and party, which mean the same: keep one")
 			}
 		case "format", "shared":
@@ -164,7 +166,14 @@ func (f *File) readTop() {
 	}
 }
 
-func (f *File) characters() *field { return lookup(f.top, "characters", "party") }
+// characters returns the section that holds the sheets. Of its two names, the other may be a title or left empty.
+func (f *File) characters() *field {
+	first, second := lookup(f.top, "characters"), lookup(f.top, "party")
+	if first == nil || second != nil && first.value.resolved().isNull() && second.value.resolved().shape != scalar {
+		return second
+	}
+	return first
+}
 
 func (f *File) readFormat(n *node) {
 	switch version, err := strconv.ParseFloat(n.resolved().text, 64); {
@@ -195,7 +204,7 @@ func (f *File) readEntries(n *node) {
 			panic(f.at(e.at).Mistake("%s is in this file twice", e.name).Noting(f.at(earlier.at), "%s is here too", earlier.name))
 		}
 		if removed := lookup(e.fields, "removed"); removed != nil {
-			e.removed = slices.Contains([]string{"yes", "true", "y", "x", "1"}, strings.ToLower(f.scalar(*removed).text))
+			e.removed = f.isYes(*removed)
 		}
 		if seen[key], f.entries = e, append(f.entries, e); !e.removed {
 			f.names[key], f.names[lang.FirstWord(e.name)] = true, true
@@ -213,7 +222,7 @@ func (f *File) readEntries(n *node) {
 		}
 		e := &entry{index: i, sheet: it.value, fields: f.fields(it.value)}
 		name := lookup(e.fields, nameKeys...)
-		if name == nil {
+		if name == nil || f.syntax == jsonSyntax && name.value.isNull() {
 			panic(f.at(it.value).Mistake("this character has no name").Hinting("in a list, each has `name: …`"))
 		}
 		e.at, e.name = name.value, strings.TrimSpace(f.scalar(*name).text)
@@ -232,10 +241,20 @@ func (f *File) scalar(field field) *node {
 	return value
 }
 
+func (f *File) isYes(field field) bool {
+	value := f.scalar(field)
+	word := strings.ToLower(strings.TrimSpace(value.text))
+	yes := slices.Contains([]string{"yes", "true", "y", "x", "1"}, word)
+	if !yes && !value.isNull() && !meansNone(word) && !slices.Contains([]string{"no", "false", "n", "0", ""}, word) {
+		f.fail(field.value, "%s is yes or no", field.name())
+	}
+	return yes
+}
+
 // words returns the members of a list, or of one text that has commas or semicolons between them.
 func (f *File) words(n *node) (words []*node) {
 	n = n.resolved()
-	if f.spend(n, len(n.items)+len(n.text)/8); n.shape == scalar && !n.isNull() {
+	if f.spend(n, len(n.items)+len(n.text)/bytesPerValue); n.shape == scalar && !n.isNull() {
 		for word := range strings.FieldsFuncSeq(strings.Trim(n.text, "[] "), func(r rune) bool { return r == ',' || r == ';' || r == '\n' }) {
 			if word = strings.TrimSpace(word); word != "" && !meansNone(word) {
 				words = append(words, &node{text: word, Span: n.Span})

@@ -3,6 +3,7 @@ package party
 import (
 	"bytes"
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 
@@ -23,6 +24,39 @@ var sampleFiles = []string{
 	`[{"name":"Ana","hp":"3/9","con":"none"},{"name":"Bo"}]`,
 	"Thursday;;\nName;Max HP;Conditions;Skill\nAna;12;\"Dazed, Scarred 2\";swim 2\n;;\nZoë;9;;\n",
 	"name\thp\tlevel\tnotes\r\nAna\t3/9\t2\t6\" tall\r\n",
+}
+
+// oddFiles are well-formed, in ways that few would write.
+var oddFiles = []string{
+	"null", "~ # nobody", "# nobody", "---\n...\n", "[]", "{}", "--- []", "--- !!null", "&a", "-\n- name: Bo\n-\n",
+	"%YAML 1.1\n---\n- name: Bo\n", "  - name: Bo\n", "  characters:\n    Bo:\n", "&all\n- name: Bo\n", "--- !!seq\n- name: Bo\n",
+	"\ufeff\ufeffcharacters: {Bo: {hp: 9}}", "characters: []", "characters: ~", "characters: &c", "characters: {\n  # nobody\n}", "{characters}", "? characters",
+	"characters: [name: Bo]", "[name: Bo, name: Cy]", "characters: {Bo, Cy}", "characters: {Bo: {con, hp}}", "characters:\n  ? Bo\n  : ? hp\n    : 9\n    ? con\n  ? Cy\n",
+	"characters:\n  Bo: &b\n  Cy: *b\n", "characters:\n  Bo: !!map\n    hp: !!str 9\n    con: !!null\n    Temp: ! 3\n", "characters:\n  Bo: !!null\n  Cy: !!map {}",
+	"characters:\n  Bo:\n    hp:\n      9\n    con   : 12\n    conditions:\n      [Dazed]\n", "characters:\n  Bo:\n    conditions: {Scarred: 2}\n    skill: swim 2\n",
+	"characters:\n  Bo:\n    conditions:\n    - Scarred: 2\n    -\n    - Dazed\n  Cy: {conditions: [Scarred: 2, Blessed]}\n",
+	"- conditions: [Dazed]\n  name: Bo\n- Temp: 3\n  name: Cy\n- rival: Bo\n  name: Di\n", "- removed: yes\n  name: Ana\n", `[{"removed":true,"name":"Ana"}]`,
+	"characters: # a\u2028  Bo: # b\u0085    hp: 9\u2029    Temp: 3\u2028", "characters:\n  Bo:\n    motto: a\n      b\n    hp: >-\n      9\n",
+	"characters:\n  Bo:\n    motto: |+\n\n\n", "characters:\n  Bo:\n    motto: |\n", "characters:\n  Bo:\n    motto: |2\n        a\n        \n", "characters:\n  Bo:\n    motto: >\n      a",
+	"characters:\n  Bo: {max_hp: 5/12}\n  Cy: {cur_hp: 5/12, max_hp: 12, hp: 5}\n  Di: {cur_hp: 5, max_mana: 4, max_con: 12, con: 12/12}\n",
+	"characters:\n  Bo: {&k hp: 9}\n  Cy: {*k : 8, &t Temp: 2}\n  Di: {*t : 1}\n", "- name: &n Bo\n  rival: *n\n- &c {name: Cy}\n",
+	"state:\ncharacters:\nshared:\nrules:\n", "characters:\n  Bo:\nparty:\n", "characters:\nparty:\n  Bo:\n", "s: &s {doom: 1}\nshared: *s\ncharacters:\n  Bo:\n",
+	"c: &c {Bo: {hp: 9}}\ncharacters: *c\n", "c: &c {Bo: {hp: 9}}\ncharacters: {<<: *c}\n", "<<: {characters: {Bo: }, shared: {doom: 1}, state: {clock: 6}}\n",
+	"characters: &c\n  Bo: {hp: 9}\nbackup: *c\n", "c: &c {}\ncharacters: *c\n", "characters:\n  \"Bo \\t Cy\": {}\n", "? state\n: {clock: 6}\ncharacters:\n  Bo:\n",
+	"characters:\n  Bo:\n    skill:\n      <<: {swim: 1}\n    Temp:\t3\t# tabs\n", "characters:\n  Bo: {}\n---\n",
+}
+
+func TestOddFilesTakeEveryMove(t *testing.T) {
+	for _, text := range oddFiles {
+		t.Run(text, func(t *testing.T) {
+			for i := range moves {
+				err := playAndSave(t, mustOpen(t, "party.yaml", text), []byte{byte(i)})
+				if err != nil && !strings.Contains(err.Error(), "is borrowed from elsewhere") {
+					t.Fatalf("%s: %v", moves[i], err)
+				}
+			}
+		})
+	}
 }
 
 // moves change each thing that a file can hold. WHO is a character.
@@ -52,7 +86,7 @@ func TestEveryMoveCanBePlayed(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	for _, text := range sampleFiles {
+	for _, text := range slices.Concat(sampleFiles, oddFiles) {
 		for kind := range fileNames {
 			f.Add([]byte(text), uint8(kind))
 		}
@@ -74,7 +108,7 @@ func FuzzRead(f *testing.F) {
 }
 
 func FuzzWrite(f *testing.F) {
-	for i, text := range sampleFiles {
+	for i, text := range slices.Concat(sampleFiles, oddFiles) {
 		f.Add([]byte(text), []byte{0, 17, 22, byte(i), 27, 28, 55, 30})
 	}
 	f.Fuzz(func(t *testing.T, data, choices []byte) {
@@ -92,7 +126,8 @@ func FuzzWrite(f *testing.F) {
 }
 
 // playAndSave saves after each move, and checks that the file opens as that play and that saving it again changes no byte.
-func playAndSave(t failer, e *evening, choices []byte) {
+// It returns the mistake with which a save is refused, if one is.
+func playAndSave(t failer, e *evening, choices []byte) error {
 	for _, choice := range choices {
 		if e.move(choice) != nil {
 			continue
@@ -100,7 +135,7 @@ func playAndSave(t failer, e *evening, choices []byte) {
 		before, move := e.text(), moves[int(choice)%len(moves)]
 		if err := e.save(); err != nil {
 			if _, explained := errors.AsType[*lang.Mistake](err); explained {
-				return
+				return err
 			}
 			t.Fatalf("after %s: %v\n%q", move, err, before)
 		}
@@ -112,4 +147,5 @@ func playAndSave(t failer, e *evening, choices []byte) {
 			t.Fatalf("after %s a save with no change gives %v, and turns\n%q into\n%q", move, err, e.text(), later.text())
 		}
 	}
+	return nil
 }

@@ -20,7 +20,7 @@ func (f *File) jsonValue(decoder *json.Decoder, depth int) *node {
 	n := &node{flow: true}
 	n.Start = len(f.source.Text) - len(strings.TrimLeft(rest, " \t\r\n,:"))
 	if n.End = n.Start; depth > lang.MaxNesting {
-		f.fail(n, "this is nested more than %d deep, which is the limit", lang.MaxNesting)
+		f.fail(n, tooDeep, lang.MaxNesting)
 	}
 	token, _ := decoder.Token() // The text is known to be valid.
 	if opener, nests := token.(json.Delim); nests {

@@ -98,7 +98,7 @@ func (r *reading) reviewUnknown(field field) {
 		panic(m.Hinting("use the rules that it was saved under, or --fresh to start unharmed").
 			Noting(lang.Place{}, "if it is only a note, write it another way, such as \"12 of 20\""))
 	}
-	if r.reviewed[field.folded] {
+	if r.warnIfSheet(field, "check the indentation: each key of a sheet goes straight under the character's name") || r.reviewed[field.folded] {
 		return
 	}
 	r.reviewed[field.folded] = true
@@ -111,6 +111,32 @@ func (r *reading) reviewUnknown(field field) {
 	} else {
 		r.Unknown = append(r.Unknown, m)
 	}
+}
+
+// reviewSections looks for a character that has slipped out from under `characters:`.
+func (r *reading) reviewSections() {
+	for _, section := range r.top {
+		if !slices.Contains(topKeys, section.folded) {
+			r.warnIfSheet(section, "if it is a character, indent it under `characters:`")
+		}
+	}
+}
+
+// warnIfSheet warns of an unknown key that hides stats or pools, unless it is there to be borrowed.
+func (r *reading) warnIfSheet(field field, hint string) bool {
+	value := field.value.resolved()
+	if value.shape != mapping || field.value.anchored {
+		return false
+	}
+	r.spend(value, len(value.items))
+	for _, it := range value.items {
+		if d, _ := meaning(lang.Fold(it.key.text), r.rules); d != nil {
+			m := r.at(field.key).Mistake("the rules do not know %s, so the %s inside it is not used", field.name(), it.key.text).Hinting("%s", hint)
+			m.Warning, r.Warnings = true, append(r.Warnings, m)
+			return true
+		}
+	}
+	return false
 }
 
 func (r *reading) nearMiss(field field) string {

@@ -17,6 +17,8 @@ type node struct {
 	quoted bool
 	items  []item // Of a list or a map.
 	flow   bool   // It is in brackets.
+	// unbraced marks a map of one key that has no braces of its own, as in [name: Bo].
+	unbraced bool
 
 	anchored bool  // Others may borrow it, or something inside it, so it is never edited.
 	alias    *node // What it borrows.
@@ -34,6 +36,7 @@ const (
 type item struct {
 	key, value *node
 	start      int // Of its key, or of its dash.
+	afterMark  int // Just after its colon or its dash, in YAML that has one.
 }
 
 func (it item) end() int { return it.value.End }
@@ -64,8 +67,14 @@ type field struct {
 	index  int // Among the map's own items, or -1.
 }
 
-// maxBorrowed bounds the work that aliases and merge keys can make of a small file.
-const maxBorrowed = 2_000_000
+const (
+	// maxBorrowed bounds the work that aliases and merge keys can make of a small file.
+	maxBorrowed = 500_000
+	// bytesPerValue makes a long text count as many values.
+	bytesPerValue = 16
+)
+
+const tooDeep = "this is nested more than %d deep, which is the limit"
 
 // spend counts nodes that are read, and fails the file once aliases have multiplied them.
 func (f *File) spend(n *node, count int) {
@@ -100,7 +109,10 @@ func (f *File) mergedFields(n *node, depth int) []field {
 			merged = append(merged, it.value)
 		case key.shape != scalar:
 			f.fail(it.key, "a name is needed here")
+		case f.syntax == yamlSyntax && !key.quoted && strings.Contains(key.text, ":") && key.End == value.End:
+			panic(f.at(it.key).Mistake("YAML takes %s for one word", key.text).Hinting("put an ordinary space after the colon"))
 		default:
+			f.spend(it.key, (len(key.text)+len(value.text))/bytesPerValue)
 			folded := lang.Fold(key.text)
 			if earlier := seen[folded]; earlier != nil {
 				panic(f.at(it.key).Mistake("%s is here twice", key.text).Noting(f.at(earlier), "it is here too"))
@@ -111,9 +123,9 @@ func (f *File) mergedFields(n *node, depth int) []field {
 		}
 	}
 	for _, source := range merged {
-		for _, borrowed := range f.mergedFields(source, depth+1) {
-			if borrowed.index = -1; seen[borrowed.folded] == nil {
-				seen[borrowed.folded], fields = borrowed.key, append(fields, borrowed)
+		for _, lent := range f.mergedFields(source, depth+1) {
+			if lent.index = -1; seen[lent.folded] == nil {
+				seen[lent.folded], fields = lent.key, append(fields, lent)
 			}
 		}
 	}

@@ -2,6 +2,7 @@ package party
 
 import (
 	"cmp"
+	"math/big"
 	"regexp"
 	"slices"
 	"strconv"
@@ -42,10 +43,9 @@ func (f *File) Read(rules *check.Rules, fresh bool) (*Reading, error) {
 		}
 	}
 	if shared := lookup(f.top, "shared"); shared != nil {
-		attempt(func() {
-			r.Scene.Shared = r.sheet(&entry{name: "the table", fields: f.fields(shared.value), at: shared.key}).Stats
-		})
+		attempt(func() { r.Scene.Shared = r.shared(shared) })
 	}
+	attempt(r.reviewSections)
 	for _, e := range f.entries {
 		if !e.removed && f.spent <= maxBorrowed+len(f.source.Text) {
 			attempt(func() { r.Scene.Sheets = append(r.Scene.Sheets, r.sheet(e)) })
@@ -55,6 +55,14 @@ func (f *File) Read(rules *check.Rules, fresh bool) (*Reading, error) {
 		f.state.restore(r.Scene, f)
 	}
 	return &r.Reading, mistakes.Sorted().Err()
+}
+
+func (r *reading) shared(section *field) []interp.Entry {
+	sheet := r.sheet(&entry{name: "the table", fields: r.fields(section.value), at: section.key})
+	if len(sheet.Pools)+len(sheet.Conditions) > 0 || sheet.Block != "" {
+		r.fail(section.key, "only stats can be shared: pools and conditions go on a character's sheet")
+	}
+	return sheet.Stats
 }
 
 func (r *reading) sheet(e *entry) *interp.Sheet {
@@ -105,10 +113,10 @@ func (f *File) numbers(keys *keysOf, loneIsMax bool) (p pair) {
 			continue
 		}
 		text := strings.TrimSpace(f.scalar(*field).text)
-		switch left, right, isRatio := strings.Cut(text, "/"); {
-		case isRatio && !strings.Contains(text, "(") && !strings.Contains(right, "/"):
-			give(&p.current, left, field)
-			give(&p.max, right, field)
+		switch parts := twoParts.FindStringSubmatch(text); {
+		case parts != nil:
+			give(&p.current, parts[1], field)
+			give(&p.max, parts[2], field)
 		case role == maximum, role == lone && p.max == "" && (loneIsMax || p.current != ""):
 			give(&p.max, text, field)
 		default:
@@ -123,11 +131,15 @@ var (
 	grouped      = regexp.MustCompile(`^[-+]?\d{1,3}([ '’\x{a0}\x{202f}]\d{3})+([.,]\d+)?$`)
 	pointOrGroup = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}[.,]\d{3}$`)
 	bracketed    = regexp.MustCompile(`^\(([-+]?\d+/\d+)\)$`)
+	accounting   = regexp.MustCompile(`^\(\s*(\d[\d.,]*)\s*\)$`)
+	scientific   = regexp.MustCompile(`^[-+]?\d{1,20}([.,]\d{1,20})?[eE][-+]?\d{1,2}$`)
+	twoParts     = regexp.MustCompile(`^([^(/]*\d[^(/]*|\s*)/([^(/]*)$`)
+	minusSigns   = strings.NewReplacer("−", "-", "–", "-")
 )
 
 // number tidies a number as people and spreadsheets write it. Dice, and what is no number, are left for the table to judge.
 func (f *File) number(text string, field *field) string {
-	text = strings.NewReplacer("−", "-", "–", "-").Replace(strings.TrimPrefix(strings.TrimSpace(text), "'"))
+	text = minusSigns.Replace(strings.TrimPrefix(strings.TrimSpace(text), "'"))
 	if grouped.MatchString(text) {
 		text = strings.NewReplacer(" ", "", "'", "", "’", "", "\u00a0", "", "\u202f", "").Replace(text)
 	}
@@ -136,6 +148,11 @@ func (f *File) number(text string, field *field) string {
 		f.fail(field.value, "%s needs a number on each side of its /", field.name())
 	case pointOrGroup.MatchString(text) && (f.syntax == rosterSyntax || strings.Contains(text, ",")):
 		f.fail(field.value, "%s could be a fraction or thousands: write %s without the separator, or with fewer or more than three decimals", text, field.name())
+	case accounting.MatchString(text):
+		f.fail(field.value, "%s could be negative, as accounts write it: write %s as -%s or %[3]s", text, field.name(), accounting.FindStringSubmatch(text)[1])
+	case scientific.MatchString(text):
+		exact, _ := new(big.Rat).SetString(strings.Replace(text, ",", ".", 1))
+		text = exact.RatString()
 	case decimalComma.MatchString(text):
 		text = strings.Replace(text, ",", ".", 1)
 	}

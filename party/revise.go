@@ -32,6 +32,11 @@ func (w *writer) edit(it item, fields []field, inFlow bool, revise func(*revisio
 	r.merges = slices.ContainsFunc(n.items, item.isMerge)
 	switch revise(r); {
 	case !r.changed:
+	case n.unbraced:
+		w.reshape().put(n.Start, n.Start, "{")
+		w.reshape().put(n.End, n.End, "}")
+	case n.shape == scalar && n.anchored:
+		w.reshape().put(n.End-len(n.text), n.End, " {}")
 	case n.shape == scalar && n.alias == nil:
 		w.replace(it, w.mapOf(r.added))
 	case n.anchored || n.alias != nil || r.touches:
@@ -80,7 +85,7 @@ func (r *revision) unset(old *field) {
 
 // sheet writes one creature, and returns the exact ends of the conditions that it has written.
 func (r *revision) sheet(sheet *interp.Sheet) []exactEnd {
-	if removed := lookup(r.fields, "removed"); removed != nil && !r.Table.Says(check.Type{Kind: check.YesNo}, r.scalar(*removed).text, "no") {
+	if removed := lookup(r.fields, "removed"); removed != nil && r.isYes(*removed) {
 		r.unset(removed)
 	}
 	block, _ := r.Table.Rules.Find(sheet.Block).(*check.StatBlock)
@@ -208,12 +213,16 @@ func (r *revision) pool(want interp.PoolEntry, block *check.StatBlock) {
 		return
 	}
 	both := want.Current + "/" + want.Max
+	hasBoth := func(old *field) bool { return old != nil && twoParts.MatchString(r.scalar(*old).text) }
 	update := func(old *field, text string) {
+		if hasBoth(old) && want.Max != "" {
+			text = both
+		}
 		if old == nil || r.scalar(*old).text != text {
 			r.set(old, pool.Name, r.value(text))
 		}
 	}
-	// A key that is to itself carries both numbers. Where there are several, each keeps its part.
+	// A key that is by itself carries both numbers. Where there are several, each keeps its part.
 	switch maxKey, currentKey := cmp.Or(keys[maximum], keys[lone]), cmp.Or(keys[current], keys[lone]); {
 	case want.Max == "":
 		update(currentKey, want.Current)
@@ -225,7 +234,7 @@ func (r *revision) pool(want interp.PoolEntry, block *check.StatBlock) {
 	case maxKey == currentKey || maxKey == nil:
 		update(currentKey, both)
 	default:
-		if update(maxKey, want.Max); !currentIsRight || currentKey != nil {
+		if update(maxKey, want.Max); !currentIsRight && !hasBoth(maxKey) || currentKey != nil {
 			update(currentKey, want.Current)
 		}
 		if keys[lone] != nil && keys[lone] != maxKey && keys[lone] != currentKey {

@@ -13,6 +13,9 @@ import (
 // nameKeys are what the name of a character may be called, the likeliest first.
 var nameKeys = []string{"name", "charactername", "character", "pc", "hero", "names"}
 
+// summaryLabels begin the rows in which a spreadsheet adds up the others.
+var summaryLabels = []string{"total", "totals", "subtotal", "grandtotal", "partytotal", "sum", "average"}
+
 // maxTitleRows is how far down a roster its header may be.
 const maxTitleRows = 50
 
@@ -46,10 +49,29 @@ func (f *File) parseRoster() *node {
 		} else if row == nil {
 			return root
 		}
-		if filled(row) > 0 && !slices.EqualFunc(row, header, func(a, b *node) bool { return a.text == b.text }) {
+		switch label := rowLabel(header, row); {
+		case label == nil, slices.EqualFunc(row, header, func(a, b *node) bool { return a.text == b.text }):
+		case slices.Contains(summaryLabels, lang.Fold(label.text)):
+			m := f.at(label).Mistake("the row %s is taken for a summary of the others, and left out", label.text).
+				Hinting("if it is a character, give it a longer name")
+			m.Warning, f.warnings = true, append(f.warnings, m)
+		default:
 			root.items = append(root.items, item{value: f.rosterRow(header, row)})
 		}
 	}
+}
+
+// rowLabel returns the cell that names a row, or else its first that is filled, or nil.
+func rowLabel(header, row []*node) *node {
+	for _, key := range nameKeys {
+		if i := slices.IndexFunc(header, func(cell *node) bool { return lang.Fold(cell.text) == key }); i >= 0 && i < len(row) && !row[i].isEmpty() {
+			return row[i]
+		}
+	}
+	if i := slices.IndexFunc(row, func(cell *node) bool { return !cell.isEmpty() }); i >= 0 {
+		return row[i]
+	}
+	return nil
 }
 
 func isHeader(row []*node) bool {

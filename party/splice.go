@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"hp/lang"
 )
@@ -64,16 +65,32 @@ func indented(text, margin string) string { return strings.ReplaceAll(text, "\n"
 func (s *splicer) replace(it item, text string) {
 	old := it.value
 	switch start := old.Start; {
-	case old.isEmpty() && it.key != nil && !strings.HasSuffix(s.original[:start], ":"):
-		s.put(start, old.End, ": "+text)
-	case old.isEmpty():
-		s.put(start, old.End, " "+text)
+	case start == old.End && it.afterMark == 0 && it.key != nil && it.start < it.key.Start:
+		margin, _ := s.margin(it.start)
+		s.put(start, start, "\n"+margin+": "+text) // After a key that is marked with ?.
+	case start == old.End && it.afterMark == 0:
+		s.put(start, start, ": "+text)
+	case start == old.End:
+		s.put(start, start, " "+text)
 	case old.shape != scalar && !old.flow && it.key != nil:
-		s.put(it.key.End, old.End, ": "+text)
+		s.replaceBlock(it, text)
 	case old.quoted && text != absent && strings.IndexByte(`"'`, s.original[start]) >= 0 && strings.IndexByte(`"[{`, text[0]) < 0 && !strings.Contains(text, "'") && text != "none":
 		s.put(start, old.End, s.original[start:start+1]+text+s.original[start:start+1])
 	default:
 		s.put(start, old.End, text)
+	}
+}
+
+// replaceBlock puts a value of one line in the place of an indented one, whose comments stay.
+func (s *splicer) replaceBlock(it item, text string) {
+	old := it.value
+	if _, startsLine := s.margin(old.Start); !startsLine || old.Start != old.items[0].start {
+		s.put(it.afterMark, old.End, " "+text)
+		return
+	}
+	s.put(it.afterMark, it.afterMark, " "+text)
+	for _, inner := range old.items {
+		s.dropLines(inner)
 	}
 }
 
@@ -108,14 +125,22 @@ func (s *splicer) dropLines(it item) {
 	case comment != "" || it.start == len(margin):
 		s.put(it.start, end, comment)
 	default:
-		before := strings.TrimSuffix(strings.TrimSuffix(s.original[:it.start-len(margin)], "\n"), "\r")
-		s.put(len(before), end, "")
+		before := s.original[:it.start-len(margin)]
+		_, size := utf8.DecodeLastRuneInString(before)
+		if strings.HasSuffix(before, "\r\n") {
+			size = 2
+		}
+		s.put(len(before)-size, end, "")
 	}
 }
 
 func (s *splicer) reviseFlow(n *node, dropped map[int]bool, added []string) {
 	if len(n.items) == 0 {
 		s.put(n.End-1, n.End-1, strings.Join(added, ", "))
+		return
+	}
+	if s.hasComments(n) {
+		s.reviseAroundComments(n, dropped, added)
 		return
 	}
 	last, lastKept := n.items[len(n.items)-1], len(n.items)-1
@@ -145,6 +170,47 @@ func (s *splicer) reviseFlow(n *node, dropped map[int]bool, added []string) {
 		s.put(n.items[0].start, last.end(), text[len(gap):])
 	default:
 		s.put(n.items[0].start, n.End-1, "")
+	}
+}
+
+// hasComments reports whether there is a comment after any item of a list or a map in brackets.
+func (s *splicer) hasComments(n *node) bool {
+	for i, it := range n.items {
+		next := n.End
+		if i+1 < len(n.items) {
+			next = n.items[i+1].start
+		}
+		if strings.Contains(s.original[it.end():max(it.end(), next)], "#") {
+			return true
+		}
+	}
+	return false
+}
+
+// reviseAroundComments is reviseFlow that leaves each comment on its line. It may leave a comma at the end, as YAML allows.
+func (s *splicer) reviseAroundComments(n *node, dropped map[int]bool, added []string) {
+	for i, it := range n.items {
+		comma := skipSpace(s.original, it.end(), "")
+		hasComma := strings.HasPrefix(s.original[comma:], ",")
+		switch {
+		case dropped[i] && hasComma:
+			s.put(it.start, it.end(), "")
+			s.put(comma, comma+1, "")
+		case dropped[i]:
+			s.put(it.start, it.end(), "")
+		case !hasComma && len(added) > 0:
+			s.put(it.end(), it.end(), ",")
+		}
+	}
+	if len(added) == 0 {
+		return
+	}
+	closer := n.End - 1
+	margin, _ := s.margin(n.items[len(n.items)-1].start)
+	if closerMargin, startsLine := s.margin(closer); startsLine {
+		s.put(closer-len(closerMargin), closer-len(closerMargin), margin+indented(strings.Join(added, ",\n"), margin)+"\n")
+	} else {
+		s.put(closer, closer, " "+strings.Join(added, ", "))
 	}
 }
 
@@ -179,9 +245,9 @@ func (s *splicer) shelter(n *node, inFlow bool) {
 	default:
 		s.put(len(strings.TrimRight(s.original[:n.Start], " ")), n.Start, "\n"+margin+"<<: ")
 	}
-	for at := lineEnd(s.original, n.Start); at < n.End; at = lineEnd(s.original, at+1) {
-		if next := at + 1; lineEnd(s.original, next) > next {
-			s.put(next, next, "  ")
+	for at := nextLine(s.original, n.Start); at < n.End; at = nextLine(s.original, at) {
+		if lineEnd(s.original, at) > at {
+			s.put(at, at, "  ")
 		}
 	}
 }

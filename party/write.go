@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
@@ -27,91 +26,13 @@ type Save struct {
 // ErrReadBack says that the new text of a file did not read back as the play that it should hold.
 var ErrReadBack = errors.New("the new text does not read back as the play")
 
-// New returns a party file that has nobody in it.
-func New(name string) *File {
-	f, _ := Parse(name, []byte(map[bool]string{true: "{\n  \"characters\": {}\n}\n", false: "characters:\n"}[isJSONName(name)]))
-	return f
-}
-
-func isJSONName(name string) bool { return strings.EqualFold(path.Ext(name), ".json") }
-
-// As returns the file as it would be under another name, where its rules are called by other paths.
-// A roster, or YAML that becomes JSON, is written out anew with all its keys.
-func (f *File) As(name string, rules []string) (*File, error) {
-	if f.syntax != rosterSyntax && (f.syntax == jsonSyntax || !isJSONName(name)) {
-		s, old := f.newSplicer(), lookup(f.top, "rules")
-		if old != nil && !slices.EqualFunc(f.words(old.value), rules, func(word *node, name string) bool { return word.text == name }) {
-			s.replace(old.item, s.list(s.texts(rules)))
-		}
-		return Parse(name, lang.EncodeLike(f.data, s.result()))
-	}
-	p := printer{json: isJSONName(name)}
-	var top []string
-	err := catch(func() {
-		for _, field := range f.top {
-			if field.folded != "state" && field.folded != "rules" && field.index != f.characters().orNone().index {
-				top = append(top, p.pair(field.name(), f.rewritten(p, field.value)))
-			}
-		}
-		var sheets []string
-		for _, e := range f.entries {
-			sheets = append(sheets, p.pair(e.name, f.rewrittenFields(p, e.fields)))
-		}
-		if p.json {
-			top = append(top, "\"characters\": {\n    "+strings.Join(sheets, ",\n    ")+"\n  }")
-		} else {
-			top = append(top, strings.Join(append([]string{"characters:"}, sheets...), "\n  "))
-		}
-	})
-	if err != nil {
-		return nil, err
-	} else if p.json {
-		return Parse(name, []byte("{\n  "+strings.Join(top, ",\n  ")+"\n}\n"))
-	}
-	return Parse(name, []byte(strings.Join(top, "\n")+"\n"))
-}
-
-func (f *field) orNone() *field {
-	if f == nil {
-		return &field{index: -2}
-	}
-	return f
-}
-
-func (f *File) rewritten(p printer, n *node) string {
-	switch n = n.resolved(); {
-	case n.shape == mapping:
-		return f.rewrittenFields(p, f.fields(n))
-	case n.shape == list:
-		f.spend(n, len(n.items))
-		var members []string
-		for _, it := range n.items {
-			members = append(members, f.rewritten(p, it.value))
-		}
-		return p.list(members)
-	case !n.quoted && (meansNone(n.text) || ratio.MatchString(n.text) || plainNumber.MatchString(n.text)):
-		return p.value(n.text)
-	}
-	return p.text(n.text)
-}
-
-func (f *File) rewrittenFields(p printer, fields []field) string {
-	var pairs []string
-	for _, field := range fields {
-		if !field.value.isNull() {
-			pairs = append(pairs, p.pair(field.name(), f.rewritten(p, field.value)))
-		}
-	}
-	return p.mapOf(pairs)
-}
-
 // Update returns the file with the play written into it. The result has been read back, and holds exactly that play.
 func (f *File) Update(save Save) (*File, error) {
 	if f.syntax == rosterSyntax {
 		return nil, errors.New("a roster is never overwritten")
 	}
 	// A pass that has to reshape the text first does only that, and the next pass starts from its result.
-	const passes = 4
+	const passes = 5
 	for range passes {
 		w := &writer{File: f, Save: save, splicer: *f.newSplicer()}
 		f.spent = 0
@@ -126,7 +47,10 @@ func (f *File) Update(save Save) (*File, error) {
 			return nil, fmt.Errorf("%w: %v", ErrReadBack, err)
 		}
 		if f = next; w.reshaping == nil {
-			return f, f.holds(save)
+			if err := f.holds(save); err != nil {
+				return nil, err
+			}
+			return f, nil
 		}
 	}
 	return nil, ErrReadBack
@@ -172,9 +96,13 @@ func (w *writer) reshape() *splicer {
 	return w.reshaping
 }
 
+const borrowed = "%s is borrowed from elsewhere in the file, so play cannot be saved into it"
+
 func (w *writer) write() {
 	root, characters := w.root, w.characters()
-	switch {
+	switch header := w.openBlock; {
+	case header.End > header.Start:
+		w.reshape().put(header.Start, header.End, strings.ReplaceAll(w.original[header.Start:header.End], "+", "")+"-")
 	case root.shape == list && root.flow:
 		w.reshape().put(root.Start, root.Start, "{"+w.text("characters")+": ")
 		w.reshape().put(root.End, root.End, "}")
@@ -186,6 +114,11 @@ func (w *writer) write() {
 	case characters == nil:
 		w.reshape().revise(root, nil, []string{w.pair("characters", "{}")})
 	default:
+		for _, section := range []*field{characters, lookup(w.top, "shared"), lookup(w.top, "state")} {
+			if section != nil && section.index < 0 {
+				w.fail(section.key, borrowed, section.name())
+			}
+		}
 		w.writeRules(characters)
 		w.writeTail(w.writeSheets(characters))
 	}
@@ -262,8 +195,11 @@ func (w *writer) writeSheets(characters *field) *state {
 	}
 	margin, _ := w.margin(characters.start)
 	switch {
-	case len(added) > 0 && len(all.items) == 0 && !w.root.flow && all.shape != list:
-		w.put(characters.key.End, all.End, ":")
+	case len(added) > 0 && all.alias != nil:
+		w.fail(characters.key, borrowed, characters.name())
+	case len(added) > 0 && len(all.items) == 0 && !w.root.flow && all.shape != list && characters.afterMark > 0 && !all.anchored &&
+		!strings.Contains(w.original[characters.afterMark:all.End], "#"):
+		w.put(characters.afterMark, all.End, "")
 		w.put(lineEnd(w.original, all.End), lineEnd(w.original, all.End), indented("\n"+strings.Join(added, "\n"), margin+"  "))
 	case len(added) > 0 && all.shape == scalar:
 		w.replace(characters.item, w.mapOf(added))
@@ -275,7 +211,7 @@ func (w *writer) writeSheets(characters *field) *state {
 
 func (w *writer) itemOf(all *node, e *entry) item {
 	if all.alias != nil || e.index < 0 {
-		w.fail(e.at, "%s is borrowed from elsewhere in the file, so play cannot be saved into it", e.name)
+		w.fail(e.at, borrowed, e.name)
 	}
 	return all.items[e.index]
 }
@@ -301,6 +237,9 @@ func (w *writer) writeTail(next *state) {
 	}
 	for _, text := range added {
 		w.insertBefore(w.root, old.item, text)
+	}
+	if slices.Equal(next.lines(true), w.state.lines(true)) {
+		return
 	}
 	margin, startsLine := w.margin(old.start)
 	w.put(old.start, old.end(), indented(block, map[bool]string{true: margin}[startsLine]))

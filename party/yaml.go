@@ -4,7 +4,6 @@ import (
 	"errors"
 	"io"
 	"regexp"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -26,8 +25,9 @@ type yamlReader struct {
 }
 
 func (f *File) parseYAML() *node {
-	r := &yamlReader{File: f, text: f.source.Text, anchors: map[*yaml.Node]*node{}, line: 1, column: 1}
-	decoder := yaml.NewDecoder(strings.NewReader(r.text))
+	r := &yamlReader{File: f, text: f.source.Text, anchors: map[*yaml.Node]*node{}}
+	r.rewind()
+	decoder := yaml.NewDecoder(strings.NewReader(r.text[r.offset:]))
 	root := &node{Span: lang.Span{Start: len(r.text), End: len(r.text)}}
 	for {
 		var document yaml.Node
@@ -47,37 +47,52 @@ func (f *File) parseYAML() *node {
 	}
 }
 
-var (
-	yamlPlace  = regexp.MustCompile(`(?:line |L)(\d+)(?:(?:, column |\.C)(\d+))?`)
-	tabIndent  = regexp.MustCompile(`(?m)^ *\t[ \t]*[^#\s]`)
-	yamlPrefix = regexp.MustCompile(`^.*: `)
-)
+// commonFaults explain what the library refuses, if they are found no later than where it stops.
+var commonFaults = []struct {
+	pattern       *regexp.Regexp
+	message, hint string
+}{
+	{regexp.MustCompile("(?m)^(```)"), "this line is Markdown, and no part of a party file", "delete it, and the one like it at the end"},
+	{regexp.MustCompile(`(?m)^ *(//|/\*)`), "this is not a comment in YAML or JSON", "begin a comment with #"},
+	{regexp.MustCompile(`(?m)^[^#"'\n]*:(\x{a0})`), "this is a no-break space, as text from a web page has", "type an ordinary space in its place"},
+	{regexp.MustCompile(`(?m)^( *\t[ \t]*)[^#\s]`), "this line is indented with a tab, which YAML does not allow", "indent with spaces"},
+}
 
 func (r *yamlReader) syntaxMistake(err error) *lang.Mistake {
 	at, cause := 0, err.Error()
-	if places := yamlPlace.FindAllStringSubmatch(cause, -1); places != nil {
-		line, _ := strconv.Atoi(places[len(places)-1][1])
-		column, _ := strconv.Atoi(places[len(places)-1][2])
-		at = r.seek(line, max(column, 1))
+	if fault, ok := errors.AsType[*yaml.LoadError](err); ok && fault.Mark.Line > 0 {
+		at, cause = r.seek(fault.Mark.Line, fault.Mark.Column), fault.Message
+	} else if ok {
+		at, cause = min(fault.Mark.Index, len(r.text)), fault.Message // A forbidden character has only its offset.
 	}
-	if tab := tabIndent.FindStringIndex(r.text); tab != nil && tab[0] <= at+1 {
-		return r.source.At(lang.Span{Start: tab[0], End: tab[1] - 1}).Mistake("this line is indented with a tab, which YAML does not allow").Hinting("indent with spaces")
+	here := r.source.At(lang.Span{Start: at, End: at})
+	if strings.Contains(cause, "max depth") {
+		return here.Mistake(tooDeep, lang.MaxNesting)
 	}
-	return r.source.At(lang.Span{Start: at, End: at}).Mistake("this is not well-formed YAML: %s", yamlPrefix.ReplaceAllString(cause, "")).
-		Hinting("check the indentation, and put text that has : or # in it in quotes")
+	for _, fault := range commonFaults {
+		if found := fault.pattern.FindStringSubmatchIndex(r.text); found != nil && found[2] <= at+1 {
+			return r.source.At(lang.Span{Start: found[2], End: found[3]}).Mistake("%s", fault.message).Hinting("%s", fault.hint)
+		}
+	}
+	return here.Mistake("this is not well-formed YAML: %s", cause).Hinting("check the indentation, and put text that has : or # in it in quotes")
+}
+
+// rewind goes to the start, after any byte order marks that are left, which the library does not count.
+func (r *yamlReader) rewind() {
+	r.line, r.column, r.offset = 1, 1, len(r.text)-len(strings.TrimLeft(r.text, "\ufeff"))
 }
 
 // seek returns the offset of a line and a column, counted as the library counts them.
 func (r *yamlReader) seek(line, column int) int {
 	if line < r.line || line == r.line && column < r.column {
-		r.line, r.column, r.offset = 1, 1, 0
+		r.rewind()
 	}
 	for r.offset < len(r.text) && (r.line < line || r.line == line && r.column < column) {
 		char, size := utf8.DecodeRuneInString(r.text[r.offset:])
 		if strings.HasPrefix(r.text[r.offset:], "\r\n") {
 			size = 2
 		}
-		if r.offset, r.column = r.offset+size, r.column+1; strings.ContainsRune("\r\n\u0085\u2028\u2029", char) {
+		if r.offset, r.column = r.offset+size, r.column+1; strings.ContainsRune(lineBreaks, char) {
 			r.line, r.column = r.line+1, 1
 		}
 	}
@@ -93,26 +108,26 @@ func (r *yamlReader) convert(y *yaml.Node, after int, inFlow bool, depth int) *n
 	}
 	n.Start = r.seek(y.Line, y.Column)
 	if depth > lang.MaxNesting {
-		r.fail(n, "this is nested more than %d deep, which is the limit", lang.MaxNesting)
+		r.fail(n, tooDeep, lang.MaxNesting)
 	}
-	if n.anchored {
-		r.anchors[y] = n
-	}
-	body := n.Start
-	if n.anchored || y.Style&yaml.TaggedStyle != 0 {
-		body = r.skipProperties(body)
-	}
+	n.End = r.propertiesEnd(n.Start, y)
+	body := skipSpace(r.text, n.End, "")
 	switch y.Kind {
 	case yaml.AliasNode:
 		n.text, n.alias, n.End = "", r.anchors[y.Alias], min(len(r.text), n.Start+1+len(y.Value))
-		if n.alias == nil || n.alias.End == 0 {
+		if n.alias == nil {
 			r.fail(n, "this alias stands inside what it refers to")
 		}
 	case yaml.ScalarNode:
-		n.End = r.scalarEnd(y, body)
+		if y.Value != "" || n.quoted {
+			n.End = r.scalarEnd(y, body)
+		}
 	default:
 		n.flow = inFlow || y.Style&yaml.FlowStyle != 0
 		r.collection(n, y, body, depth)
+	}
+	if n.anchored {
+		r.anchors[y] = n
 	}
 	return n
 }
@@ -121,49 +136,44 @@ func (r *yamlReader) collection(n *node, y *yaml.Node, body, depth int) {
 	n.shape = map[yaml.Kind]shape{yaml.SequenceNode: list, yaml.MappingNode: mapping}[y.Kind]
 	end := body
 	bracketed := n.flow && body < len(r.text) && strings.IndexByte("[{", r.text[body]) >= 0
-	if bracketed {
+	if n.unbraced = n.flow && !bracketed; bracketed {
 		end++
 	}
 	for content := y.Content; len(content) > 0; content = content[1:] {
-		it := item{start: r.skipSpace(end, ",")}
+		it := item{start: skipSpace(r.text, end, ",")}
 		if end = it.start; n.shape == mapping {
+			if strings.HasPrefix(r.text[end:], "?") {
+				end++ // An empty key stands after its mark.
+			}
 			it.key, content = r.convert(content[0], end, n.flow, depth+1), content[1:]
 			end = it.key.End
 		}
-		if mark := r.skipSpace(end, ""); mark < len(r.text) && (it.key != nil && r.text[mark] == ':' || it.key == nil && !n.flow) {
-			end = mark + 1
+		if mark := skipSpace(r.text, end, ""); mark < len(r.text) && (it.key != nil && r.text[mark] == ':' || it.key == nil && !n.flow) {
+			end, it.afterMark = mark+1, mark+1
 		}
 		it.value = r.convert(content[0], end, n.flow, depth+1)
 		end, n.items = it.value.End, append(n.items, it)
 	}
 	if n.End = end; bracketed {
-		n.End = min(len(r.text), r.skipSpace(end, ",")+1)
+		n.End = min(len(r.text), skipSpace(r.text, end, ",")+1)
 	}
 }
 
-// skipSpace passes over white space, comments and some other characters.
-func (r *yamlReader) skipSpace(at int, others string) int {
-	for at < len(r.text) {
-		if char, size := utf8.DecodeRuneInString(r.text[at:]); char == '#' {
-			at = lineEnd(r.text, at)
-		} else if strings.ContainsRune(" \t\r\n\u0085\u2028\u2029"+others, char) {
-			at += size
-		} else {
-			break
-		}
-	}
-	return at
-}
+var tagText = regexp.MustCompile(`^!(<[^>]*>|[^\s{}\x{85}\x{2028}\x{2029}]*)`)
 
-// skipProperties passes over an anchor and a tag.
-func (r *yamlReader) skipProperties(at int) int {
-	for range 2 {
-		if at < len(r.text) && (r.text[at] == '&' || r.text[at] == '!') {
-			width := strings.IndexAny(r.text[at:]+" ", " \t\r\n,[]{}")
-			at = r.skipSpace(at+width, "")
+// propertiesEnd passes over the anchor and the tag of a node.
+func (r *yamlReader) propertiesEnd(at int, y *yaml.Node) int {
+	anchor, tagged := y.Anchor, y.Style&yaml.TaggedStyle != 0 || y.Kind == yaml.ScalarNode && strings.HasPrefix(r.text[at:], "!")
+	for {
+		switch next := skipSpace(r.text, at, ""); {
+		case anchor != "" && strings.HasPrefix(r.text[next:], "&"+anchor):
+			at, anchor = next+1+len(anchor), ""
+		case tagged && strings.HasPrefix(r.text[next:], "!"):
+			at, tagged = next+len(tagText.FindString(r.text[next:])), false
+		default:
+			return at
 		}
 	}
-	return at
 }
 
 func (r *yamlReader) scalarEnd(y *yaml.Node, at int) int {
@@ -178,11 +188,31 @@ func (r *yamlReader) scalarEnd(y *yaml.Node, at int) int {
 		}
 		return len(r.text)
 	}
-	if y.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0 {
-		at = lineEnd(r.text, at)
+	if y.Style&(yaml.LiteralStyle|yaml.FoldedStyle) == 0 {
+		return r.passOver(y.Value, at)
 	}
-	// However its lines are folded, the text has the same characters that are not white space.
-	for _, char := range y.Value {
+	header := lang.Span{Start: at, End: at + len(blockHeader.FindString(r.text[at:]))}
+	at = r.passOver(y.Value, lineEnd(r.text, at))
+	words := strings.TrimRightFunc(y.Value, unicode.IsSpace)
+	lines := strings.Split(y.Value[len(words):], "\n")
+	if words == "" {
+		lines = append(lines, "") // The line of the header is not among them.
+	}
+	// The blank lines that belong to the text must stay with it.
+	for i := 2; i < len(lines) || i == len(lines) && lines[i-1] != ""; i++ {
+		at = lineEnd(r.text, nextLine(r.text, at))
+	}
+	if lineEnd(r.text, at) == len(r.text) && !strings.Contains(r.source.At(header).Text(), "-") {
+		r.openBlock = header
+	}
+	return at
+}
+
+var blockHeader = regexp.MustCompile(`^[|>][-+\d]*`)
+
+// passOver returns where a text ends. However its lines are folded, it has the same characters that are not white space.
+func (r *yamlReader) passOver(value string, at int) int {
+	for _, char := range value {
 		if !unicode.IsSpace(char) {
 			at += max(0, strings.IndexRune(r.text[at:], char)) + utf8.RuneLen(char)
 			at = min(at, len(r.text))
@@ -190,12 +220,3 @@ func (r *yamlReader) scalarEnd(y *yaml.Node, at int) int {
 	}
 	return at
 }
-
-func lineEnd(text string, at int) int {
-	if width := strings.IndexAny(text[at:], "\r\n"); width >= 0 {
-		return at + width
-	}
-	return len(text)
-}
-
-func lineStart(text string, at int) int { return strings.LastIndexAny(text[:at], "\r\n") + 1 }

@@ -4,11 +4,7 @@ package game
 import (
 	"cmp"
 	"context"
-	"errors"
-	"io"
-	"io/fs"
 	"math/rand/v2"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -194,58 +190,4 @@ func (g *Game) LeaveOut(at lang.Place) bool {
 		}
 	}
 	return false
-}
-
-// Exists reports whether anything has this path.
-func Exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
-}
-
-// ReadParty reads and parses a party file.
-func ReadParty(name string) (*party.File, error) {
-	data, err := ReadFile(name)
-	if err != nil {
-		return nil, err
-	}
-	return party.Parse(filepath.ToSlash(name), data)
-}
-
-// ReadFile reads a file, but no further than shows that it is too large for a party file.
-func ReadFile(name string) ([]byte, error) {
-	file, err := os.Open(name)
-	var data []byte
-	if err == nil {
-		defer file.Close()
-		data, err = io.ReadAll(io.LimitReader(file, party.MaxBytes+1))
-	}
-	if err != nil {
-		return nil, &FileError{"read", name, err}
-	}
-	return data, nil
-}
-
-// A FileError is a failure to read or write a file, in plain words.
-type FileError struct {
-	Verb, Name string
-	Err        error
-}
-
-func (e *FileError) Error() string {
-	return "cannot " + e.Verb + " " + e.Name + ": " + check.Reason(e.Err)
-}
-func (e *FileError) Unwrap() error { return e.Err }
-
-// disk is the whole file system, by the paths that users type.
-type disk struct{}
-
-func (disk) Open(name string) (fs.File, error) { return os.Open(filepath.FromSlash(name)) }
-
-// Stat refuses a script that is a link to some other sort of file, which messages would otherwise quote.
-func (disk) Stat(name string) (fs.FileInfo, error) {
-	name = filepath.FromSlash(name)
-	if target, err := filepath.EvalSymlinks(name); err == nil && strings.EqualFold(filepath.Ext(name), ".hp") && !strings.EqualFold(filepath.Ext(target), ".hp") {
-		return nil, errors.New("it is a link to a file that does not end in .hp")
-	}
-	return os.Stat(name)
 }

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/gofrs/flock"
-	"github.com/natefinch/atomic"
 
 	"hp/interp"
 	"hp/party"
@@ -33,21 +32,22 @@ var ErrEdited = errors.New("it was changed by something else in the meantime")
 func Hold(path string) (*Store, error) {
 	s := &Store{Path: path, target: Resolve(path)}
 	// The lock is a file of its own, since each save replaces the party file. It stays, since to delete it would be a race.
-	s.lock = flock.New(filepath.Join(filepath.Dir(s.target), "."+filepath.Base(s.target)+".lock"), flock.SetPermissions(0o666))
-	if locked, err := s.lock.TryLock(); err != nil {
+	lockPath := filepath.Join(filepath.Dir(s.target), "."+filepath.Base(s.target)+".lock")
+	try := func(access int) (bool, error) {
+		s.lock = flock.New(lockPath, flock.SetFlag(os.O_CREATE|access), flock.SetPermissions(0o666))
+		return s.lock.TryLock()
+	}
+	// NFS locks only what is open for writing, but another user's lock file may only be read.
+	locked, err := try(os.O_RDWR)
+	if errors.Is(err, fs.ErrPermission) {
+		locked, err = try(os.O_RDONLY)
+	}
+	if err != nil {
 		return nil, &FileError{"write beside", path, err}
 	} else if !locked {
 		return nil, fmt.Errorf("another hp is playing %s: finish there first", path)
 	}
 	return s, nil
-}
-
-// Resolve follows links, so that writing a file does not replace the link to it.
-func Resolve(path string) string {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		return target
-	}
-	return path
 }
 
 // ShareMode makes another file as private as the party file.
@@ -105,24 +105,6 @@ func (s *Store) Commit(next *party.File) error {
 		return &FileError{"save", s.Path, err}
 	}
 	s.Expect(next)
-	return nil
-}
-
-// WriteFile replaces a file atomically, and keeps its mode.
-func WriteFile(path string, data []byte) error {
-	info, statErr := os.Stat(path)
-	if statErr == nil && !info.Mode().IsRegular() {
-		return errors.New("it is not an ordinary file")
-	} else if statErr == nil && info.Mode().Perm()&0o200 == 0 {
-		return errors.New("it is marked read-only")
-	}
-	if err := atomic.WriteFile(path, bytes.NewReader(data)); err != nil {
-		// The library's messages name its temporary file, and hide the error that they wrap.
-		return errors.New(strings.TrimSpace(err.Error()[strings.LastIndex(err.Error(), ":")+1:]))
-	}
-	if statErr != nil {
-		return os.Chmod(path, 0o644) // It has the private mode of a temporary file.
-	}
 	return nil
 }
 
