@@ -47,13 +47,16 @@ var oddFiles = []string{
 }
 
 func TestOddFilesTakeEveryMove(t *testing.T) {
+	var everyMove []byte
+	for i := range moves {
+		everyMove = append(everyMove, byte(i))
+	}
 	for _, text := range oddFiles {
 		t.Run(text, func(t *testing.T) {
-			for i := range moves {
-				err := playAndSave(t, mustOpen(t, "party.yaml", text), []byte{byte(i)})
-				if err != nil && !strings.Contains(err.Error(), "is borrowed from elsewhere") {
-					t.Fatalf("%s: %v", moves[i], err)
-				}
+			t.Parallel()
+			err := playAndSave(t, mustOpen(t, "party.yaml", text), everyMove)
+			if err != nil && !strings.Contains(err.Error(), "is borrowed from elsewhere") {
+				t.Fatal(err)
 			}
 		})
 	}

@@ -52,7 +52,7 @@ func (s *splicer) result() string {
 func (s *splicer) margin(at int) (margin string, startsLine bool) {
 	const widest = 200 // A file may be one very long line.
 	from := max(0, at-widest)
-	before := s.original[from+lineStart(s.original[from:], at-from) : at]
+	before := strings.TrimLeft(s.original[from+lineStart(s.original[from:], at-from):at], "\ufeff")
 	if strings.TrimLeft(before, " \t") == "" {
 		return before, true
 	}

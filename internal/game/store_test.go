@@ -1,0 +1,170 @@
+package game
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+
+	"hp/check"
+	"hp/interp"
+	"hp/lang"
+)
+
+const (
+	unharmed = "rules: [battle_health]\ncharacters:\n  Ana: {hp: 20}\n"
+	harmed   = "Ana: {hp: 20, Battle: 7/10}"
+)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func read(t *testing.T, path string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	must(t, err)
+	return string(data)
+}
+
+func modeOf(t *testing.T, path string) os.FileMode {
+	t.Helper()
+	info, err := os.Lstat(path)
+	must(t, err)
+	return info.Mode()
+}
+
+func needsUnix(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows has no modes, and its links need a privilege")
+	}
+}
+
+func newParty(t *testing.T) string {
+	path := filepath.Join(t.TempDir(), "party.yaml")
+	must(t, os.WriteFile(path, []byte(unharmed), 0o644))
+	return path
+}
+
+// A sitting is a party file that is held, with play that is not yet saved.
+type sitting struct {
+	game  *Game
+	table *interp.Table
+	store *Store
+}
+
+func sitDown(t *testing.T, path string) *sitting {
+	t.Helper()
+	store, err := Hold(path)
+	must(t, err)
+	t.Cleanup(store.Release)
+	g, err := Setup{Party: path, Scripts: []check.Ref{{Source: lang.NewSource("play", "damage Ana 3"), Plays: true}}}.Open()
+	must(t, err)
+	table, err := g.Table(t.Context(), interp.Options{})
+	must(t, err)
+	must(t, table.Run(t.Context(), g.Rules.Play))
+	store.Expect(g.File)
+	return &sitting{g, table, store}
+}
+
+func (s *sitting) save() error {
+	next, err := s.store.Prepare(s.game, s.table, s.table.Export())
+	if err != nil {
+		return err
+	}
+	return s.store.Commit(next)
+}
+
+func TestASecondHolderIsLockedOutUntilRelease(t *testing.T) {
+	path := newParty(t)
+	paths := []string{path}
+	if link := filepath.Join(t.TempDir(), "link.yaml"); os.Symlink(path, link) == nil {
+		paths = append(paths, link)
+	}
+	s := sitDown(t, path)
+	must(t, s.save()) // The lock must outlast the file that it was taken for.
+	for _, path := range paths {
+		if _, err := Hold(path); err == nil || !strings.Contains(err.Error(), "another hp is playing") {
+			t.Errorf("%s: got %v", path, err)
+		}
+	}
+	s.store.Release()
+	second, err := Hold(path)
+	must(t, err)
+	second.Release()
+}
+
+func TestModeAndLinksSurviveASave(t *testing.T) {
+	needsUnix(t)
+	path, link := newParty(t), filepath.Join(t.TempDir(), "link.yaml")
+	must(t, os.Chmod(path, 0o640))
+	must(t, os.Symlink(path, link))
+	must(t, sitDown(t, link).save())
+	if modeOf(t, path) != 0o640 || modeOf(t, link)&os.ModeSymlink == 0 || !strings.Contains(read(t, path), harmed) {
+		t.Errorf("the file is %v and the link %v, with\n%s", modeOf(t, path), modeOf(t, link), read(t, path))
+	}
+}
+
+func TestALinkToAFileThatIsNotThereYetSurvives(t *testing.T) {
+	needsUnix(t)
+	s, folder := sitDown(t, newParty(t)), t.TempDir()
+	link := filepath.Join(folder, "link.yaml")
+	must(t, os.Symlink("new.yaml", link))
+	store, err := s.game.SaveAs(link, s.table, s.table.Export())
+	must(t, err)
+	store.Release()
+	if text := read(t, filepath.Join(folder, "new.yaml")); modeOf(t, link)&os.ModeSymlink == 0 || !strings.Contains(text, harmed) {
+		t.Errorf("the link is %v, and leads to\n%s", modeOf(t, link), text)
+	}
+}
+
+func TestANewFileHasTheUsualMode(t *testing.T) {
+	ours, usual := filepath.Join(t.TempDir(), "ours"), filepath.Join(t.TempDir(), "usual")
+	must(t, WriteFile(ours, nil))
+	must(t, os.WriteFile(usual, nil, 0o666))
+	if modeOf(t, ours) != modeOf(t, usual) {
+		t.Errorf("got %v, and not %v", modeOf(t, ours), modeOf(t, usual))
+	}
+}
+
+func TestAReadOnlyFileIsLeftAndCanBeSavedLater(t *testing.T) {
+	path := newParty(t)
+	s := sitDown(t, path)
+	must(t, os.Chmod(path, 0o444))
+	if err := s.save(); err == nil || !strings.HasSuffix(err.Error(), "it is marked read-only") || read(t, path) != unharmed {
+		t.Fatalf("got %v, and\n%s", err, read(t, path))
+	}
+	must(t, os.Chmod(path, 0o644))
+	if must(t, s.save()); !strings.Contains(read(t, path), harmed) {
+		t.Errorf("got\n%s", read(t, path))
+	}
+}
+
+func TestAHandEditIsNeverOverwritten(t *testing.T) {
+	path, edited := newParty(t), unharmed+"  Bo: {hp: 9}\n"
+	s := sitDown(t, path)
+	must(t, os.WriteFile(path, []byte(edited), 0o644))
+	if err := s.save(); !errors.Is(err, ErrEdited) || !NeedsNewFile(err) {
+		t.Fatalf("got %v", err)
+	}
+	store, err := s.game.SaveAs(FreeName(filepath.Dir(path), path), s.table, s.table.Export())
+	must(t, err)
+	store.Release()
+	if beside := read(t, filepath.Join(filepath.Dir(path), "party-2.yaml")); read(t, path) != edited || !strings.Contains(beside, harmed) {
+		t.Errorf("the file has\n%s\nand the one beside it\n%s", read(t, path), beside)
+	}
+}
+
+func TestAFileThatIsGoneIsWrittenAgain(t *testing.T) {
+	path := newParty(t)
+	s := sitDown(t, path)
+	must(t, os.Remove(path))
+	if must(t, s.save()); !strings.Contains(read(t, path), harmed) {
+		t.Errorf("got\n%s", read(t, path))
+	}
+}
