@@ -28,10 +28,11 @@ func (f *File) parseRoster() *node {
 		r := f.newRosterReader(separator)
 		for range maxTitleRows {
 			row, _ := r.next()
-			if isHeader(row) && filled(row) > filled(header) {
+			isHeader := nameColumn(row) >= 0
+			if isHeader && filled(row) > filled(header) {
 				rows, header = r, row
 			}
-			if isHeader(row) && filled(row) > 1 {
+			if isHeader && filled(row) > 1 {
 				break // A lone cell may have been a title.
 			}
 		}
@@ -40,7 +41,7 @@ func (f *File) parseRoster() *node {
 		panic(f.source.At(f.source.Line(1)).Mistake("this roster has no header row with a column called name").
 			Hinting("its columns may be set apart by commas, semicolons or tabs"))
 	}
-	root := &node{shape: list}
+	root, names := &node{shape: list}, nameColumn(header)
 	rows = f.newRosterReader(rows.Comma).skipTo(header)
 	for {
 		row, err := rows.next()
@@ -49,7 +50,7 @@ func (f *File) parseRoster() *node {
 		} else if row == nil {
 			return root
 		}
-		switch label := rowLabel(header, row); {
+		switch label := rowLabel(row, names); {
 		case label == nil, slices.EqualFunc(row, header, func(a, b *node) bool { return a.text == b.text }):
 		case slices.Contains(summaryLabels, lang.Fold(label.text)):
 			m := f.at(label).Mistake("the row %s is taken for a summary of the others, and left out", label.text).
@@ -62,11 +63,9 @@ func (f *File) parseRoster() *node {
 }
 
 // rowLabel returns the cell that names a row, or else its first that is filled, or nil.
-func rowLabel(header, row []*node) *node {
-	for _, key := range nameKeys {
-		if i := slices.IndexFunc(header, func(cell *node) bool { return lang.Fold(cell.text) == key }); i >= 0 && i < len(row) && !row[i].isEmpty() {
-			return row[i]
-		}
+func rowLabel(row []*node, names int) *node {
+	if names < len(row) && !row[names].isEmpty() {
+		return row[names]
 	}
 	if i := slices.IndexFunc(row, func(cell *node) bool { return !cell.isEmpty() }); i >= 0 {
 		return row[i]
@@ -74,8 +73,14 @@ func rowLabel(header, row []*node) *node {
 	return nil
 }
 
-func isHeader(row []*node) bool {
-	return slices.ContainsFunc(row, func(cell *node) bool { return slices.Contains(nameKeys, lang.Fold(cell.text)) })
+// nameColumn returns where a header has the names, or -1.
+func nameColumn(header []*node) int {
+	for _, key := range nameKeys {
+		if i := slices.IndexFunc(header, func(cell *node) bool { return lang.Fold(cell.text) == key }); i >= 0 {
+			return i
+		}
+	}
+	return -1
 }
 
 func filled(row []*node) (cells int) {

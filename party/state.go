@@ -124,10 +124,14 @@ func gainWords(gain interp.Gain, holder string, now int64, calendar rules.Calend
 	return text
 }
 
+func (s *state) json() string {
+	data, _ := json.Marshal(s) // It has nothing that JSON cannot hold.
+	return string(data)
+}
+
 // lines gives each key of the block on a line, and each member of its longer lists too.
 func (s *state) lines(asJSON bool) []string {
-	data, _ := json.Marshal(s) // It has nothing that JSON cannot hold.
-	block := &File{source: lang.NewSource("", string(data))}
+	block := &File{source: lang.NewSource("", s.json())}
 	p := printer{json: asJSON}
 	var lines []string
 	keys := block.parseJSON().items

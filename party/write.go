@@ -129,8 +129,10 @@ func (w *writer) writeRules(characters *field) {
 		return slices.ContainsFunc(w.File.Rules, func(ref check.Ref) bool { return ref.Name == check.Beside(w.Name(), name) })
 	}))
 	switch rules := lookup(w.top, "rules"); {
-	case len(w.File.Rules) == 0 && len(w.Save.Rules) > 0:
-		names = w.texts(w.Save.Rules)
+	case len(w.File.Rules) == 0 && len(w.Save.Rules)+len(names) > 0:
+		if len(w.Save.Rules) > 0 {
+			names = w.texts(w.Save.Rules)
+		}
 		if rules != nil {
 			w.replace(rules.item, w.list(names))
 		} else {
@@ -226,21 +228,24 @@ func (w *writer) writeTail(next *state) {
 		writeShared(r)
 		added = append(added, w.pair("shared", w.mapOf(r.added)))
 	}
-	block := "state:\n  " + strings.Join(next.lines(false), "\n  ")
-	if w.root.flow {
-		block = w.text("state") + ": {\n  " + strings.Join(next.lines(true), "\n  ") + "\n}"
-	}
 	old := lookup(w.top, "state")
 	if old == nil {
-		w.revise(w.root, nil, append(added, block))
+		w.revise(w.root, nil, append(added, w.stateBlock(next)))
 		return
 	}
 	for _, text := range added {
 		w.insertBefore(w.root, old.item, text)
 	}
-	if slices.Equal(next.lines(true), w.state.lines(true)) {
+	if next.json() == w.state.json() {
 		return
 	}
 	margin, startsLine := w.margin(old.start)
-	w.put(old.start, old.end(), indented(block, map[bool]string{true: margin}[startsLine]))
+	w.put(old.start, old.end(), indented(w.stateBlock(next), map[bool]string{true: margin}[startsLine]))
+}
+
+func (w *writer) stateBlock(s *state) string {
+	if w.root.flow {
+		return w.text("state") + ": {\n  " + strings.Join(s.lines(true), "\n  ") + "\n}"
+	}
+	return "state:\n  " + strings.Join(s.lines(false), "\n  ")
 }

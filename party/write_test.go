@@ -94,6 +94,24 @@ func TestJSONStaysJSON(t *testing.T) {
 	}
 }
 
+func TestRulesAreAddedOnce(t *testing.T) {
+	for before, after := range map[string]string{
+		"":                             "rules: [mine, more.hp]\n",
+		"rules: # ask\n":               "rules: [mine, more.hp] # ask\n",
+		"rules: theirs\n":              "rules: [theirs, more.hp]\n",
+		"rules:\n- theirs # ours\n":    "rules:\n- theirs # ours\n- more.hp\n",
+		"rules: [theirs, ./more.hp]\n": "rules: [theirs, ./more.hp]\n",
+	} {
+		e := mustOpen(t, "party.yaml", before+"characters:\n")
+		file, err := e.file.Update(Save{Table: e.table, Scene: e.table.Export(), Rules: []string{"mine", "more.hp"}, MoreRules: []string{"more.hp"}})
+		if err != nil {
+			t.Errorf("%q: %v", before, err)
+		} else if !strings.HasPrefix(string(file.Bytes()), after+"characters:\n") {
+			t.Errorf("%q becomes %q", before, file.Bytes())
+		}
+	}
+}
+
 func TestBookkeepingThatIsStillRightIsLeftAsItIs(t *testing.T) {
 	const text = "state: {joined: [{name: Bo}], dice: '1'} # mine\ncharacters: {Bo: {hp: 9}}"
 	if got := afterPlay(t, "party.yaml", text, "").text(); got != text {
