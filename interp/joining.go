@@ -179,6 +179,8 @@ func (t *Table) remove(who int) {
 	}
 	t.roster().list(t.nameOf(who), who, -1)
 	t.setEnds(who, nil)
-	t.set(who, t.status, whole(removed))
+	if t.set(who, t.status, whole(removed)); t.cells[slotCurrent] == whole(who) {
+		t.set(0, slotCurrent, vacant)
+	}
 	t.exported = t.exported[:0] // Other sheets may name it.
 }

@@ -55,6 +55,8 @@ func (t *Table) load(scene *Scene, how strictness) {
 	}
 	if current, isWholeName := t.find(lang.Fold(scene.Current)); isWholeName {
 		t.set(0, slotCurrent, whole(current))
+	} else if scene.Vacant {
+		t.set(0, slotCurrent, vacant)
 	}
 	latest, _ := rules.ParseNumber(scene.Latest) // None, if there is none.
 	t.set(0, slotLatest, latest)

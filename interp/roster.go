@@ -29,7 +29,7 @@ func (t *Table) isHere(who int) bool { return t.get(who, t.status).Num != remove
 
 // creature returns the creature that a value is, or nobody.
 func (t *Table) creature(v value) int {
-	if v.IsNone() || !t.isHere(int(v.Num)) {
+	if v.IsNone() || v == vacant || !t.isHere(int(v.Num)) {
 		return nobody
 	}
 	return int(v.Num)

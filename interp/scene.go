@@ -18,6 +18,8 @@ type Scene struct {
 	Clock   int64  `json:"clock,omitempty"`
 	Current string `json:"current,omitempty"` // Whose turn it is.
 	Latest  string `json:"latest,omitempty"`  // The initiative that this round's latest turn began with.
+	// Vacant says that a turn is in progress whose creature has left the table.
+	Vacant bool `json:"vacant,omitempty"`
 
 	Dice      *uint64    `json:"dice,omitempty,string"` // Nil leaves the table's own.
 	Faces     []int64    `json:"faces,omitempty"`
@@ -114,6 +116,7 @@ func (t *Table) Export() *Scene {
 		Shared: t.exportStats(0, true), Clock: t.now(), Current: t.Current(), Dice: new(uint64(t.dice)),
 		Faces: slices.Clone(t.faces), Counts: t.exportCounts(tableRow),
 	}
+	scene.Vacant = t.cells[slotCurrent] == vacant
 	if latest := t.cells[slotLatest]; !latest.IsNone() {
 		scene.Latest = latest.String()
 	}

@@ -96,14 +96,19 @@ func (t *Table) startTurn(announce bool) bool {
 	return true
 }
 
+// vacant is the creature of a turn that goes on after that creature has left.
+var vacant = whole(nobody)
+
 // endTurn ends the turn in progress, and reports whether there was one.
 func (t *Table) endTurn() bool {
 	current := t.cells[slotCurrent]
 	if current.IsNone() {
 		return false
 	}
-	t.turnRules(t.turnEnds, int(current.Num))
-	t.expireAt(check.AtTurnEnd, int(current.Num))
+	if current != vacant {
+		t.turnRules(t.turnEnds, int(current.Num))
+		t.expireAt(check.AtTurnEnd, int(current.Num))
+	}
 	t.set(0, slotCurrent, none)
 	t.tellConditions()
 	t.settle()

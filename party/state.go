@@ -16,6 +16,7 @@ import (
 type state struct {
 	Clock        int64             `json:"clock"`
 	Turn         string            `json:"turn,omitempty"`
+	Vacant       bool              `json:"vacant_turn,omitempty"`
 	Latest       string            `json:"latest_initiative,omitempty"`
 	Dice         *uint64           `json:"dice,omitempty,string"`
 	Faces        []int64           `json:"faces,omitempty"`
@@ -53,7 +54,7 @@ func (f *File) readState(field field) {
 
 // restore adds the bookkeeping to the sheets that were read. They win where they disagree with it.
 func (s *state) restore(scene *interp.Scene, f *File) {
-	scene.Clock, scene.Current, scene.Latest, scene.Dice = s.Clock, s.Turn, s.Latest, s.Dice
+	scene.Clock, scene.Current, scene.Vacant, scene.Latest, scene.Dice = s.Clock, s.Turn, s.Vacant, s.Latest, s.Dice
 	scene.Faces, scene.Answers, scene.Counts, scene.Variables = s.Faces, s.Answers, s.Counts, s.Variables
 	places := s.places()
 	for _, sheet := range scene.Sheets {

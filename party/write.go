@@ -152,7 +152,7 @@ func (w *writer) writeRules(characters *field) {
 func (w *writer) writeSheets(characters *field) *state {
 	scene := w.Scene
 	next := &state{
-		Clock: scene.Clock, Turn: scene.Current, Latest: scene.Latest, Dice: scene.Dice, Faces: scene.Faces,
+		Clock: scene.Clock, Turn: scene.Current, Vacant: scene.Vacant, Latest: scene.Latest, Dice: scene.Dice, Faces: scene.Faces,
 		Answers: scene.Answers, Counts: scene.Counts, Variables: scene.Variables, Declarations: w.Save.Declarations,
 	}
 	places, entries := w.state.places(), map[string]int{}

@@ -133,3 +133,10 @@ func TestAskingForOddsChangesNothing(t *testing.T) {
 		}
 	})
 }
+
+func TestTurnOutlivesItsCreatureAcrossARestart(t *testing.T) {
+	playedTwice(t)
+	succeed(t, "add Rat HP=1 initiative=20\nnext\nremove Rat\n", "play", "party.yaml")
+	// It ends with the round in which the rat's turn would have come.
+	succeed(t, "gain Ana Deathless for 1 round\nnext\nnext\nexpect Ana is Deathless\nnext\nexpect Ana is not Deathless\n", "play", "party.yaml")
+}
