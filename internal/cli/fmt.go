@@ -62,7 +62,7 @@ func (in *invocation) format(path string, write, onlyCheck bool) (err error) {
 		if err != nil {
 			return err
 		}
-		if err := game.WriteFile(game.Resolve(path), lang.EncodeLike(old, laidOut)); err != nil {
+		if err := game.WriteFile(path, lang.EncodeLike(old, laidOut)); err != nil {
 			return &game.FileError{Verb: "write", Name: path, Err: err}
 		}
 	}

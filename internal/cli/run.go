@@ -112,7 +112,17 @@ func (in *invocation) run(save string) error {
 	} else if err != nil {
 		return err
 	}
-	return store.Commit(next)
+	if err := store.Commit(next); err != nil {
+		return err
+	}
+	in.noteReliance(g, next)
+	return nil
+}
+
+func (in *invocation) noteReliance(g *game.Game, saved *party.File) {
+	if reliance := g.Reliance(saved); reliance != "" {
+		in.note("%s", reliance)
+	}
 }
 
 // holdForSaving refuses, before anything runs, a save that cannot be made. It locks a party file that is saved in place.
@@ -121,8 +131,8 @@ func (in *invocation) holdForSaving(save string) (*game.Store, error) {
 	case save == "":
 	case in.Fresh:
 		return nil, usagef("--fresh cannot be saved, since that would wipe out the party's wounds")
-	case save != saveInPlace && party.IsRoster(save):
-		return nil, usagef("play cannot be saved in a roster such as %s: give a name that ends in .yaml", save)
+	case game.CheckSaveName(save) != nil:
+		return nil, usagef("%v", game.CheckSaveName(save))
 	case save != saveInPlace && game.Exists(save):
 		return nil, &game.FileError{Verb: "save as", Name: save, Err: errExists}
 	case save != saveInPlace:
@@ -141,6 +151,7 @@ func (in *invocation) saveAs(g *game.Game, path string, table *interp.Table, sce
 	if err == nil {
 		store.Release()
 		in.note("The play is saved in %s.", path)
+		in.noteReliance(g, store.File)
 	}
 	return err
 }

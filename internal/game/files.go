@@ -21,8 +21,8 @@ func Exists(path string) bool {
 	return err == nil
 }
 
-// ReadParty reads and parses a party file.
-func ReadParty(name string) (*party.File, error) {
+// readParty reads and parses a party file.
+func readParty(name string) (*party.File, error) {
 	data, err := ReadFile(name)
 	if err != nil {
 		return nil, err
@@ -44,8 +44,8 @@ func ReadFile(name string) ([]byte, error) {
 	return data, nil
 }
 
-// Resolve follows links, even to a file that is not there yet, so that writing a file does not replace the link to it.
-func Resolve(path string) string {
+// resolve follows links, even to a file that is not there yet, so that writing a file does not replace the link to it.
+func resolve(path string) string {
 	const mostLinks = 40 // They may run in a circle.
 	for range mostLinks {
 		if target, err := filepath.EvalSymlinks(path); err == nil {
@@ -65,6 +65,7 @@ func Resolve(path string) string {
 
 // WriteFile replaces a file atomically, and keeps its mode.
 func WriteFile(path string, data []byte) error {
+	path = resolve(path)
 	info, err := os.Stat(path)
 	isNew := errors.Is(err, fs.ErrNotExist)
 	switch {

@@ -49,7 +49,7 @@ func (s Setup) Open() (*Game, error) {
 	if s.Party == "" {
 		return s.With(nil)
 	}
-	file, err := ReadParty(s.Party)
+	file, err := readParty(s.Party)
 	if err != nil {
 		return nil, err
 	}
@@ -68,7 +68,7 @@ func (s Setup) With(file *party.File) (g *Game, err error) {
 	if g.Warnings = g.Rules.Warnings; file == nil {
 		return g, nil
 	}
-	if len(g.Rules.Pools) == 0 && len(g.RuleNames(file.Name())) == 0 && len(s.Scripts)+len(g.Declarations) == 0 {
+	if len(g.Rules.Pools) == 0 && len(g.ruleNames(file.Name())) == 0 && len(s.Scripts)+len(g.Declarations) == 0 {
 		return nil, lang.Place{}.Mistake("%s does not say which rules it is played under", file.Name()).
 			Hinting("add a line such as `rules: [NAME]` to a party file, or give --rules NAME; `hp doc` lists the standard systems")
 	}
@@ -111,9 +111,9 @@ func (g *Game) ruleRefs() (refs []check.Ref) {
 	return refs
 }
 
-// RuleNames returns the rules in use as a party file at a path would name them:
+// ruleNames returns the rules in use as a party file at a path would name them:
 // those that were asked for, and each script that has no play, or else what it uses.
-func (g *Game) RuleNames(partyPath string) (names []string) {
+func (g *Game) ruleNames(partyPath string) (names []string) {
 	add := func(name string) {
 		if strings.ContainsAny(name, "./") {
 			name = RelativeTo(partyPath, name)

@@ -2,6 +2,7 @@ package game
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -30,7 +31,7 @@ var ErrEdited = errors.New("it was changed by something else in the meantime")
 
 // Hold locks the party file at a path against other programs, until Release. The file need not exist yet.
 func Hold(path string) (*Store, error) {
-	s := &Store{Path: path, target: Resolve(path)}
+	s := &Store{Path: path, target: resolve(path)}
 	// The lock is a file of its own, since each save replaces the party file. It stays, since to delete it would be a race.
 	lockPath := filepath.Join(filepath.Dir(s.target), "."+filepath.Base(s.target)+".lock")
 	try := func(access int) (bool, error) {
@@ -85,7 +86,7 @@ func (s *Store) Prepare(g *Game, table *interp.Table, scene *interp.Scene) (*par
 	if Edited(s.target, s.onDisk) {
 		return nil, &FileError{"save into", s.Path, ErrEdited}
 	}
-	save := party.Save{Table: table, Scene: scene, Rules: g.RuleNames(s.Path), Declarations: g.Declarations}
+	save := party.Save{Table: table, Scene: scene, Rules: g.ruleNames(s.Path), Declarations: g.Declarations}
 	for _, path := range g.Extra {
 		save.MoreRules = append(save.MoreRules, RelativeTo(s.Path, path))
 	}
@@ -129,12 +130,38 @@ func FreeName(folder, like string) string {
 	}
 }
 
+// CheckSaveName refuses a path that would not be read as a party file of hp's own.
+func CheckSaveName(path string) error {
+	if party.IsRoster(path) {
+		return fmt.Errorf("play cannot be saved in a roster such as %s: give a name that ends in .yaml", path)
+	} else if strings.EqualFold(filepath.Ext(path), ".hp") {
+		return fmt.Errorf("play cannot be saved in a script such as %s: give a name that ends in .yaml", path)
+	}
+	return nil
+}
+
+// Reliance returns what to tell the user if a saved file opens only with the scripts that were played, and otherwise "".
+func (g *Game) Reliance(saved *party.File) string {
+	alone := g.Setup
+	if alone.Scripts = nil; len(g.Scripts) == 0 {
+		return ""
+	}
+	reopened, err := alone.With(saved)
+	if err == nil {
+		_, err = reopened.Table(context.Background(), interp.Options{})
+	}
+	if err == nil {
+		return ""
+	}
+	return saved.Name() + " now needs what the script declares. To open it without the script, move those declarations to a file of their own, and name that under rules: in it."
+}
+
 // SaveAs writes the play to another path, in the text of the game's own file if
 // it can be kept. The store that it returns holds the new file.
 func (g *Game) SaveAs(path string, table *interp.Table, scene *interp.Scene) (*Store, error) {
 	name := filepath.ToSlash(path)
-	if party.IsRoster(name) {
-		return nil, fmt.Errorf("play cannot be saved in a roster such as %s: give a name that ends in .yaml", path)
+	if err := CheckSaveName(path); err != nil {
+		return nil, err
 	}
 	store, err := Hold(path)
 	if err != nil {
@@ -142,7 +169,7 @@ func (g *Game) SaveAs(path string, table *interp.Table, scene *interp.Scene) (*S
 	}
 	starts := []*party.File{party.New(name)}
 	if g.File != nil {
-		if own, err := g.File.As(name, g.RuleNames(path)); err == nil {
+		if own, err := g.File.As(name, g.ruleNames(path)); err == nil {
 			starts = append([]*party.File{own}, starts...)
 		}
 	}
@@ -154,6 +181,9 @@ func (g *Game) SaveAs(path string, table *interp.Table, scene *interp.Scene) (*S
 	}
 	if err == nil {
 		err = store.Commit(next)
+	}
+	if own, statErr := os.Stat(g.Party); err == nil && statErr == nil && own.Mode().Perm()&0o077 == 0 {
+		err = os.Chmod(path, 0o600) // A copy is as private as the original.
 	}
 	if err != nil {
 		store.Release()

@@ -33,7 +33,7 @@ func (s *session) saveRules(path string) error {
 	}
 	text, err := s.withDeclarations(path, old)
 	if err == nil {
-		err = game.WriteFile(game.Resolve(path), text)
+		err = game.WriteFile(path, text)
 	}
 	if err != nil {
 		return &game.FileError{Verb: "write", Name: path, Err: err}
@@ -47,7 +47,7 @@ func (s *session) saveRules(path string) error {
 		if old == nil {
 			return cmp.Or(os.Remove(path), err)
 		}
-		return cmp.Or(game.WriteFile(game.Resolve(path), old), err)
+		return cmp.Or(game.WriteFile(path, old), err)
 	}
 	count := len(s.game.Declarations)
 	s.game.Extra = next.Extra

@@ -117,7 +117,16 @@ func (s *session) save(_ context.Context, argument string) error {
 	if rest, ok := strings.CutPrefix(argument+" ", "rules "); ok {
 		return s.saveRules(fileName(rest))
 	}
-	path := fileName(argument)
+	if err := s.savePlay(fileName(argument)); err != nil {
+		return err
+	}
+	if reliance := s.game.Reliance(s.game.File); reliance != "" {
+		s.note("%s", reliance)
+	}
+	return nil
+}
+
+func (s *session) savePlay(path string) error {
 	switch {
 	case s.Setup.Fresh:
 		return errors.New("play that began with --fresh cannot be saved, since that would wipe out the party's wounds")
