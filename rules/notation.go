@@ -45,6 +45,9 @@ func ParseDice(text string) (Dice, error) {
 		}
 		seen[role] = true
 	}
+	if d.Clamp.Low >= hugeFigure || d.Clamp.High == hugeFigure {
+		return Dice{}, fmt.Errorf("the min or max of %s is too large", text)
+	}
 	if d.Clamp.Low > d.Clamp.High {
 		return Dice{}, fmt.Errorf("the min of %s is above its max", text)
 	}
@@ -101,12 +104,14 @@ func Compared(comparison string, n int64) Range {
 	return Range{n, n}
 }
 
-// figure reads digits, or gives fallback if there are none. A huge figure
-// stops far past every limit on dice, but where totals cannot overflow.
+// hugeFigure is far past every limit on dice, but short of where totals could overflow.
+const hugeFigure = 1e12
+
+// figure reads digits, or gives fallback if there are none. It stops at hugeFigure.
 func figure(digits string, fallback int64) int64 {
 	if digits == "" {
 		return fallback
 	}
 	n, _ := strconv.ParseInt(digits, 10, 64) // Out of range gives the largest int64.
-	return min(n, 1e12)
+	return min(n, hugeFigure)
 }
