@@ -109,6 +109,8 @@ func (s scene) stray() bool {
 	case strings.HasSuffix(text, "!="):
 		dice := strings.TrimSuffix(text, "!=")
 		s.say("%s could be meant in two ways: write `%s != …` for not equal, or `%s! = …` for dice that explode", text, dice, dice)
+	case isDigit(first) && strings.Contains(t.text, ","):
+		s.say("a number is written without commas").Hinting("if these are two numbers, put a space after the comma").Rewriting(t.Span, strings.ReplaceAll(t.text, ",", ""))
 	case isDigit(first):
 		s.touching(t)
 	default:
@@ -162,7 +164,7 @@ func (s scene) habit() bool {
 		path := s.line[1].To(s.line[len(s.line)-1])
 		s.say("the name of a file goes in quotes").Rewriting(path, `"`+s.m.At.Source.At(path).Text()+`"`)
 	case takesSettings && t.is(",") && head != "use":
-		s.say("the values of a %s line have no commas between them", head).Rewriting(t.Span, "")
+		s.say("the values after %s have no commas between them", head).Rewriting(t.Span, "")
 	case takesSettings && isName(before.kind) && s.index > 2 && !s.near(-2).is("=") && startsValue(t):
 		s.say("a value is given with =, as in %s=%s", before.text, t.text).Rewriting(Span{before.End, t.Start}, "=")
 	case slices.Contains([]string{"stat", "option", "define", "let", "measure"}, s.near(-2).word()) && (startsValue(t) || t.is(":")):

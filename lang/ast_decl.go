@@ -62,12 +62,14 @@ func (s *Set) Extent() Span {
 // Stat is `stat con or none = 10`.
 type Stat struct {
 	decl
-	Shared  bool  `parser:"@SHARED?"`
-	Name    *Name `parser:"STAT @@"`
-	Of      *Set  `parser:"( OF @@"`
-	OrNone  bool  `parser:"| @(OR NONE)"`
-	Per     *Set  `parser:"| PER @@ )*"`
-	Default Expr  `parser:"('=' @@)?"`
+	Shared  bool   `parser:"@SHARED?"`
+	Name    *Name  `parser:"STAT @@"`
+	SaysOf  Clause `parser:"( @OF"`
+	Of      *Set   `parser:"  @@"`
+	OrNone  bool   `parser:"| @(OR NONE)"`
+	SaysPer Clause `parser:"| @PER"`
+	Per     *Set   `parser:"  @@ )*"`
+	Default Expr   `parser:"('=' @@)?"`
 }
 
 // Define is `define modifier(score) = floor((score - 10) / 2)`.
@@ -130,7 +132,8 @@ type Condition struct {
 	decl
 	Name      *Name  `parser:"CONDITION @@"`
 	Gone      bool   `parser:"( @GONE"`
-	Max       Value  `parser:"| MAX '=' @@ )*"`
+	SaysMax   Clause `parser:"| @MAX"`
+	Max       Value  `parser:"  '=' @@ )*"`
 	While     Expr   `parser:"(WHILE @@)?"`
 	Modifiers *Block `parser:"@@?"`
 }
@@ -153,11 +156,12 @@ type Tag struct {
 // Action is `action rest(duration = 8 hours) takes duration { HP += level }`.
 type Action struct {
 	decl
-	Name    *Name    `parser:"ACTION @@"`
-	Params  []*Param `parser:"('(' (@@ (',' @@)*)? ')')?"`
-	Revives bool     `parser:"( @REVIVES"`
-	Takes   Expr     `parser:"| TAKES @@ )*"`
-	Body    *Block   `parser:"@@?"`
+	Name      *Name    `parser:"ACTION @@"`
+	Params    []*Param `parser:"('(' (@@ (',' @@)*)? ')')?"`
+	Revives   bool     `parser:"( @REVIVES"`
+	SaysTakes Clause   `parser:"| @TAKES"`
+	Takes     Expr     `parser:"  @@ )*"`
+	Body      *Block   `parser:"@@?"`
 }
 
 // Creature is `creature Goblin HP=2d6 side=foes`.
@@ -170,14 +174,16 @@ type Creature struct {
 // Rule is `rule critical_hit: on crit split 50/50`, with or without its name.
 type Rule struct {
 	decl
-	Name   *Name       `parser:"( RULE @@"`
-	Before *Name       `parser:"  ( BEFORE @@"`
-	Last   bool        `parser:"  | @LAST"`
-	For    Expr        `parser:"  | FOR @@ )* ':' )?"`
-	Action *OnAction   `parser:"( @@"`
-	When   Expr        `parser:"| WHEN @@"`
-	Timed  *OnSchedule `parser:"| @@ )"`
-	Body   Body        `parser:"THEN? @@"`
+	Name       *Name       `parser:"( RULE @@"`
+	SaysBefore Clause      `parser:"  ( @BEFORE"`
+	Before     *Name       `parser:"    @@"`
+	Last       bool        `parser:"  | @LAST"`
+	SaysFor    Clause      `parser:"  | @FOR"`
+	For        Expr        `parser:"    @@ )* ':' )?"`
+	Action     *OnAction   `parser:"( @@"`
+	When       Expr        `parser:"| WHEN @@"`
+	Timed      *OnSchedule `parser:"| @@ )"`
+	Body       Body        `parser:"THEN? @@"`
 }
 
 // OnAction is the trigger of an `on` or `after` rule.

@@ -48,7 +48,7 @@ type Arg struct {
 // Print is an expression that stands alone.
 type Print struct {
 	Span
-	Value Expr `parser:"@@"`
+	Value Expr
 }
 
 // Add is `add 3 Goblin` or `add Grik as Goblin HP=12`.

@@ -22,6 +22,9 @@ func Format(source *Source) (string, error) {
 	f.study(file, tokens)
 	f.lay(tokens)
 	laidOut := f.result()
+	if len(laidOut) > MaxScriptBytes {
+		return "", Mistakes{source.At(Span{}).Mistake("laid out, this script would be larger than 1 MiB, which is the limit, so it is left as it is")}
+	}
 	if !slices.Equal(essence(laidOut), essence(source.Text)) {
 		return "", Mistakes{source.At(Span{}).Mistake("this script cannot be laid out without changing a word of it, so it is left as it is")}
 	}

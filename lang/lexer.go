@@ -2,6 +2,7 @@ package lang
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -15,6 +16,9 @@ var (
 	foreign = strings.Fields("=== !== && || ++ ** => =< <> := /*")
 	// What a word processor makes of a symbol.
 	typeset = map[rune]string{'−': "-", '–': "-", '×': "*", '÷': "/", '→': "->", '≤': "<=", '≥': ">=", '≠': "!="}
+
+	// The rest of 1,000, which min( ) would take for two numbers. That of 1,100 may well be a second one.
+	thousands = regexp.MustCompile(`^,0\d\d(,\d\d\d)*\b`)
 
 	diceStart = regexp.MustCompile(`^[\d_]*[dD]_*[\d%fF](?:[rRoOsS](?:[<>]=?|=)\d|[\pL\pM\d_%!])*`)
 	diceShape = regexp.MustCompile(`^\d*d(\d+|%|f)(!|[kd][hl]\d*|(min|max)\d+|(ro?|cs)([<>]=?|=)?\d+)*$`)
@@ -31,6 +35,8 @@ type scanner struct {
 	at     int
 	tokens []token
 	holes  int // How many texts the scanner is inside.
+	// tooDeep keeps the tokens of the texts that are open, for checkDepth to refuse.
+	tooDeep bool
 }
 
 // scan cuts text into tokens, with every comment and line end. It cannot fail:
@@ -101,6 +107,8 @@ func (s *scanner) word() {
 		}
 		if width = s.run(digits, inName); width > digits {
 			s.emit(tokenStray, width)
+		} else if more := thousands.FindString(s.rest()[digits:]); more != "" {
+			s.emit(tokenStray, digits+len(more))
 		} else {
 			s.emit(tokenNumber, digits)
 		}
@@ -119,8 +127,8 @@ func (s *scanner) dice(word string) bool {
 		return false
 	}
 	const longest = 200
-	text := diceStart.FindString(s.rest()[:min(len(s.rest()), longest)])
-	if !diceShape.MatchString(strings.ToLower(strings.ReplaceAll(text, "_", ""))) {
+	text := diceStart.FindString(s.rest()[:min(len(s.rest()), longest+len("r<=0"))])
+	if len(text) > longest || !diceShape.MatchString(strings.ToLower(strings.ReplaceAll(text, "_", ""))) {
 		return false
 	}
 	if strings.HasSuffix(text, "!") && strings.HasPrefix(s.rest()[len(text):], "=") {
@@ -139,6 +147,9 @@ func (s *scanner) symbol(r rune, width int) {
 		}
 	}
 	text := typeset[r]
+	if rest := s.rest()[width:]; text != "" && rest != "" && slices.Contains(symbols, text+rest[:1]) {
+		text, width = text+rest[:1], width+1 // As in −=.
+	}
 	for _, symbol := range symbols {
 		if strings.HasPrefix(s.rest(), symbol) {
 			text, width = symbol, len(symbol)
@@ -154,7 +165,7 @@ func (s *scanner) symbol(r rune, width int) {
 		return
 	case text == "(" && inName(before) && isName(s.tokens[len(s.tokens)-1].kind):
 		kind = tokenCall
-	case text == "-" && isBlank(before) && size > 0 && !isBlank(after):
+	case text == "-" && isBlank(before) && size > 0 && !isBlank(after) && after != '#':
 		kind = tokenSign
 	}
 	s.emit(kind, width)
@@ -165,8 +176,13 @@ func (s *scanner) symbol(r rune, width int) {
 // not closed on its line becomes a single stray token.
 func (s *scanner) quoted(opener rune, width int) {
 	start, first := s.at, len(s.tokens)
+	if s.tooDeep = s.holes > MaxNesting; s.tooDeep {
+		s.emit(tokenStray, s.run(0, inLine))
+		return
+	}
 	s.emit(tokenTextOpen, width)
-	if s.holes++; s.holes > MaxNesting || !s.insideQuotes(opener) {
+	s.holes++
+	if !s.insideQuotes(opener) && !s.tooDeep {
 		s.at, s.tokens = start, s.tokens[:first]
 		s.emit(tokenStray, s.run(0, inLine))
 	}

@@ -108,43 +108,6 @@ func closeBraces(source *Source, tokens []token) ([]token, Mistakes) {
 	return mended, mistakes
 }
 
-// checkDepth refuses what would nest too deep for the stack of those who walk the tree.
-func checkDepth(source *Source, tokens []token) *Mistake {
-	type level struct{ base, nested int }
-	var (
-		outer                []level
-		here                 level
-		prefixes, operations int
-	)
-	for _, t := range tokens {
-		switch {
-		case t.is("{"):
-			outer, here = append(outer, here), level{base: here.base + max(here.nested, 1)}
-		case t.is("(", "[") || t.kind == tokenHoleOpen:
-			outer, here = append(outer, here), level{base: here.base + here.nested + prefixes + 1}
-		case (t.is(")", "]", "}") || t.kind == tokenHoleClose) && len(outer) > 0:
-			outer, here = outer[:len(outer)-1], outer[len(outer)-1]
-		case t.kind == tokenEOL || t.is(";"):
-			here.nested, operations = 0, 0
-		case t.is("if", "for", "repeat", "until", "refused", "replace", "rule", "on", "after", "when", "every", "at"):
-			here.nested++
-		}
-		if prefixes++; !t.is("-", "not") {
-			prefixes = 0
-		}
-		if t.is(operators...) && !t.is("=") {
-			operations++
-		}
-		if here.base+here.nested+prefixes > MaxNesting {
-			return source.At(t.Span).Mistake("this is nested more than %d deep, which is the limit", MaxNesting)
-		}
-		if operations > MaxOperators {
-			return source.At(t.Span).Mistake("this line has more than %d operators, which is the limit", MaxOperators)
-		}
-	}
-	return nil
-}
-
 // Progress follows the lines that are typed at a prompt, to tell whether another must be read before they are parsed.
 type Progress struct {
 	depth int

@@ -66,6 +66,9 @@ func (m *Mistake) Suggesting(names []string) *Mistake {
 	return m
 }
 
+// maxMistakes is how many of a flood are kept, since wording or showing each may cost a pass over its line.
+const maxMistakes = 1_000
+
 // Mistakes is several mistakes as one error.
 type Mistakes []*Mistake
 
@@ -86,6 +89,7 @@ func (ms Mistakes) Err() error {
 }
 
 // Sorted returns the mistakes file by file from the top down, with one at most for each spot.
+// Of a flood it keeps the first errors and the first warnings.
 func (ms Mistakes) Sorted() Mistakes {
 	rank := map[*Source]int{}
 	for _, m := range ms {
@@ -96,5 +100,13 @@ func (ms Mistakes) Sorted() Mistakes {
 	sorted := slices.SortedStableFunc(slices.Values(ms), func(a, b *Mistake) int {
 		return cmp.Or(rank[a.At.Source]-rank[b.At.Source], a.At.Start-b.At.Start)
 	})
-	return slices.CompactFunc(sorted, func(a, b *Mistake) bool { return a.At == b.At && a.Message == b.Message })
+	sorted = slices.CompactFunc(sorted, func(a, b *Mistake) bool { return a.At == b.At && a.Message == b.Message })
+	var kept Mistakes
+	counts := map[bool]int{}
+	for _, m := range sorted {
+		if counts[m.Warning]++; counts[m.Warning] <= maxMistakes {
+			kept = append(kept, m)
+		}
+	}
+	return kept
 }

@@ -21,9 +21,15 @@ func Parse(source *Source) (*File, Mistakes) {
 		if p.peek().kind == lexer.EOF {
 			break
 		}
-		mistakes = append(mistakes, source.At(p.take().Span).Mistake("this } closes nothing").Hinting("remove it, or add the { that it belongs to"))
+		if closer := p.take(); len(mistakes) < maxMistakes {
+			mistakes = append(mistakes, source.At(closer.Span).Mistake("this } closes nothing").Hinting("remove it, or add the { that it belongs to"))
+		}
 	}
-	Walk(&Block{Items: file.Items}, func(b *Broken) { mistakes = append(mistakes, b.failure.mistake(source)) })
+	Walk(&Block{Items: file.Items}, func(b *Broken) {
+		if len(mistakes) < maxMistakes {
+			mistakes = append(mistakes, b.failure.mistake(source))
+		}
+	})
 	return file, mistakes.Sorted()
 }
 
@@ -252,6 +258,7 @@ func (p parser) assignmentOrCall() Item {
 		checkpoint := p.MakeCheckpoint()
 		target := p.postfix()
 		if p.peek().is(assignments...) {
+			p.forbidSwappedSign()
 			return &Assign{Target: target, Op: p.take().text, Value: p.expression()}
 		}
 		p.LoadCheckpoint(checkpoint)
@@ -264,11 +271,26 @@ func (p parser) assignmentOrCall() Item {
 	return &Print{Value: p.expression()}
 }
 
+// forbidSwappedSign refuses `HP =- 2`, which would set what was probably meant to be lowered.
+func (p parser) forbidSwappedSign() {
+	equals, sign := p.peek(), p.ahead(1)
+	standsApart := p.previous().End < equals.Start || sign.End < p.ahead(2).Start
+	if equals.is("=") && sign.is("+", "-") && equals.End == sign.Start && standsApart {
+		both := equals.To(sign)
+		p.fail(both, func(m *Mistake) {
+			m.Hinting("write %s= to change the value, or put a space after the = to set it", sign.text).Rewriting(both, sign.text+"=")
+		}, "="+sign.text+" could be meant in two ways")
+	}
+}
+
 // parseWith runs one of participle's parsers from here.
 func parseWith[N any](p parser, grammar *participle.Parser[N]) *N {
 	node, err := grammar.ParseFromLexer(p.PeekingLexer, participle.AllowTrailing(true))
 	if err == nil {
 		return node
+	}
+	if failure, ok := errors.AsType[participle.Error](err); ok && errors.Is(err, errClauseRepeated) {
+		p.fail(spanAt(failure.Position()), func(m *Mistake) { m.Message = m.At.Text() + " is given twice" }, "")
 	}
 	at := p.peek()
 	if unexpected, ok := errors.AsType[*participle.UnexpectedTokenError](err); ok {

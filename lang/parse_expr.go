@@ -13,7 +13,7 @@ const (
 	listed           // So may another value, perhaps a negative one.
 )
 
-func startsExpression(t token) bool { return startsValue(t) || t.is("if", "not") }
+func startsExpression(t token) bool { return startsValue(t) || t.is("if", "not", "+") }
 
 func (p parser) expression() Expr {
 	if p.peek().is("if") {
@@ -219,7 +219,7 @@ func (p parser) text() *Text {
 		}
 		p.Next()
 	}
-	if text.Span = p.since(first); text.End-text.Start > MaxTextBytes+len("“”") {
+	if text.Span = p.since(first); p.previous().Start-first.End > MaxTextBytes {
 		p.fail(first, nil, "this text is longer than 64 KiB, which is the limit")
 	}
 	return text

@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"errors"
 	"math"
 	"strconv"
 
@@ -12,6 +13,21 @@ import (
 // the grammar, or need to see more than one token ahead.
 
 func newName(t token) *Name { return &Name{expr{t.Span}, t.text, Fold(t.text)} }
+
+// A Clause is the keyword of a part of a declaration, where the parts come in any order.
+// Without it participle would let a second one overwrite the first.
+type Clause bool
+
+var errClauseRepeated = errors.New("a clause is repeated")
+
+// Capture takes the keyword once.
+func (c *Clause) Capture([]string) error {
+	if *c {
+		return errClauseRepeated
+	}
+	*c = true
+	return nil
+}
 
 // Parse takes any word that is not reserved.
 func (n *Name) Parse(tokens *lexer.PeekingLexer) error {

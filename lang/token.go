@@ -112,8 +112,10 @@ func (f *tokenFeed) Next() (lexer.Token, error) {
 }
 
 func fromParticiple(t *lexer.Token) token {
-	return token{t.Type, t.Value, Span{t.Pos.Offset, t.Pos.Offset + t.Pos.Column}}
+	return token{t.Type, t.Value, spanAt(t.Pos)}
 }
+
+func spanAt(at lexer.Position) Span { return Span{at.Offset, at.Offset + at.Column} }
 
 // vocabulary gives the grammar its terminals: EOL, and each keyword in capitals.
 type vocabulary struct{}
