@@ -34,7 +34,7 @@ func (c *checker) findCircles() {
 			}
 		}
 		// The one more is for what the innermost formula reads.
-		if height == lang.MaxNesting+2 && len(c.mistakes) == 0 {
+		if height == lang.MaxNesting+2 && c.mistakes.Err() == nil {
 			c.mistakeAt(fact.At, "formulas are nested more than %d deep here, which is the limit", lang.MaxNesting)
 		}
 		heights[fact], path = height, path[:len(path)-1]

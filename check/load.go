@@ -142,16 +142,14 @@ var standardFiles = func() map[string]func() *lang.File {
 func (l *loader) file(ref Ref, before []*Script) *Script {
 	name := path.Clean(ref.Name)
 	info, err := l.stat(name, ref.Plays)
+	var source *lang.Source
 	if err == nil {
 		for _, f := range l.files {
 			if f.name == name || f.info != nil && os.SameFile(f.info, info) {
 				return f.script
 			}
 		}
-	}
-	var source *lang.Source
-	if err == nil {
-		source, err = l.read(name)
+		source, err = l.read(name, info.Size())
 	}
 	if m, ok := errors.AsType[*lang.Mistake](err); ok {
 		l.mistakes = append(l.mistakes, m)
@@ -172,8 +170,6 @@ func (l *loader) stat(name string, anyName bool) (fs.FileInfo, error) {
 		return nil, errors.New("only files that end in .hp can be used")
 	case l.config.Files == nil:
 		return nil, errors.New("only standard scripts can be used here")
-	case len(l.files) >= MaxScripts || l.bytes > MaxTotalBytes:
-		return nil, fmt.Errorf("one rule set may have %d scripts and 8 MiB in all, which is the limit", MaxScripts)
 	}
 	info, err := fs.Stat(l.config.Files, name)
 	if err == nil && !info.Mode().IsRegular() {
@@ -182,7 +178,11 @@ func (l *loader) stat(name string, anyName bool) (fs.FileInfo, error) {
 	return info, err
 }
 
-func (l *loader) read(name string) (*lang.Source, error) {
+func (l *loader) read(name string, size int64) (*lang.Source, error) {
+	// The prelude is one of the files, and does not count. A file that is too large alone has its own message.
+	if len(l.files) > MaxScripts || l.bytes+int(min(size, lang.MaxScriptBytes)) > MaxTotalBytes {
+		return nil, fmt.Errorf("one rule set may have %d scripts and 8 MiB in all, which is the limit", MaxScripts)
+	}
 	file, err := l.config.Files.Open(name)
 	if err != nil {
 		return nil, err

@@ -63,15 +63,17 @@ func (c *checker) checkTable(table *Table, s *symbol) {
 	for _, value := range values {
 		table.traits |= value.Head().Traits
 	}
+	var layers [][]Entry
 	for i, p := range declarationsOf(s) {
 		c.script = p.script
-		c.layEntries(table, keys[i], values[:len(keys[i])])
+		layers = append(layers, c.layer(table, keys[i], values[:len(keys[i])]))
 		values = values[len(keys[i]):]
 	}
+	table.Entries = flatten(layers)
 }
 
-// layEntries puts one declaration's entries over those that the table has.
-func (c *checker) layEntries(table *Table, keys []*lang.Key, values []Expr) {
+// layer returns one declaration's entries in order, and gives the table its else.
+func (c *checker) layer(table *Table, keys []*lang.Key, values []Expr) []Entry {
 	type keyed struct {
 		Entry
 		key *lang.Key
@@ -110,7 +112,16 @@ func (c *checker) layEntries(table *Table, keys []*lang.Key, values []Expr) {
 		}
 		entries = append(entries, entry.Entry)
 	}
-	table.Entries = overlay(table.Entries, entries)
+	return entries
+}
+
+// flatten lays each layer over those before it. It goes by halves, so that many layers stay quick.
+func flatten(layers [][]Entry) []Entry {
+	if len(layers) == 1 {
+		return layers[0]
+	}
+	half := len(layers) / 2
+	return overlay(flatten(layers[:half]), flatten(layers[half:]))
 }
 
 // overlay returns the upper entries, and whatever parts of the lower ones they leave. Both are in order.
