@@ -2,9 +2,8 @@ package lang
 
 // A File is a parsed script.
 type File struct {
-	Source   *Source
-	Items    []Item
-	Comments []Span
+	Source *Source
+	Items  []Item
 }
 
 // An Item is a declaration or a statement.

@@ -11,7 +11,7 @@ import (
 // Parse reads a script. The file is never nil: a line that has a mistake is a *Broken in it.
 func Parse(source *Source) (*File, Mistakes) {
 	file := &File{Source: source}
-	p, mistakes := start(source, file)
+	p, mistakes := start(source)
 	if p.PeekingLexer == nil {
 		file.Items = []Item{&Broken{Keyword: "use"}} // Anything might have been declared.
 		return file, mistakes
@@ -35,7 +35,7 @@ func Parse(source *Source) (*File, Mistakes) {
 
 // ParseExpr reads a source that is one expression. An error is a *Mistake.
 func ParseExpr(source *Source) (Expr, error) {
-	p, mistakes := start(source, &File{})
+	p, mistakes := start(source)
 	if len(mistakes) > 0 {
 		return nil, mistakes[0]
 	}
@@ -56,17 +56,11 @@ func ParseExpr(source *Source) (Expr, error) {
 }
 
 // start returns a parser at the first token, or the zero parser if the source is past a limit.
-func start(source *Source, file *File) (parser, Mistakes) {
+func start(source *Source) (parser, Mistakes) {
 	if len(source.Text) > MaxScriptBytes {
 		return parser{}, Mistakes{source.At(Span{}).Mistake("this script is larger than 1 MiB, which is the limit")}
 	}
-	scanned := scan(source.Text)
-	for _, t := range scanned {
-		if t.kind == tokenComment {
-			file.Comments = append(file.Comments, t.Span)
-		}
-	}
-	tokens, mistakes := closeBraces(source, logicalLines(scanned))
+	tokens, mistakes := closeBraces(source, logicalLines(scan(source.Text)))
 	if tooDeep := checkDepth(source, tokens); tooDeep != nil {
 		return parser{}, Mistakes{tooDeep}
 	}

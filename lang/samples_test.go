@@ -79,8 +79,10 @@ func meaning(file *File) string {
 }
 
 func comments(file *File) (texts []string) {
-	for _, span := range file.Comments {
-		texts = append(texts, strings.TrimRightFunc(file.Source.At(span).Text(), isBlank))
+	for _, t := range scan(file.Source.Text) {
+		if t.kind == tokenComment {
+			texts = append(texts, strings.TrimRightFunc(t.text, isBlank))
+		}
 	}
 	return texts
 }

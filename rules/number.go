@@ -197,12 +197,6 @@ func AddWhole(a, b int64) (int64, bool) {
 	return sum, (sum > a) == (b > 0)
 }
 
-// SubWhole returns a - b, and whether it fits.
-func SubWhole(a, b int64) (int64, bool) {
-	difference := a - b
-	return difference, (difference < a) == (b > 0)
-}
-
 // Portion returns amount * part / total rounded down, for 0 <= part <= total, total > 0 and amount >= 0.
 func Portion(amount, part, total int64) int64 {
 	high, low := bits.Mul64(uint64(amount), uint64(part))

@@ -129,21 +129,13 @@ func TestNumbersAreReadAndWritten(t *testing.T) {
 	}
 }
 
-func TestWholeArithmeticReportsOverflow(t *testing.T) {
-	for _, c := range []struct {
-		a, b                    int64
-		sumFits, differenceFits bool
-	}{
-		{5, 0, true, true}, {5, -7, true, true},
-		{math.MaxInt64, 1, false, true}, {math.MaxInt64, -1, true, false},
-		{math.MinInt64, 1, true, false}, {math.MinInt64, -1, false, true},
-		{0, math.MinInt64, true, false}, {-1, math.MinInt64, false, true},
+func TestAddWholeReportsOverflow(t *testing.T) {
+	for terms, want := range map[[2]int64]bool{
+		{5, 0}: true, {5, -7}: true, {math.MaxInt64, -1}: true, {0, math.MinInt64}: true,
+		{math.MaxInt64, 1}: false, {math.MinInt64, -1}: false, {math.MinInt64, math.MinInt64}: false,
 	} {
-		if sum, fits := AddWhole(c.a, c.b); fits != c.sumFits || sum != c.a+c.b {
-			t.Errorf("%d + %d is %d, %v", c.a, c.b, sum, fits)
-		}
-		if difference, fits := SubWhole(c.a, c.b); fits != c.differenceFits || difference != c.a-c.b {
-			t.Errorf("%d - %d is %d, %v", c.a, c.b, difference, fits)
+		if sum, fits := AddWhole(terms[0], terms[1]); fits != want || sum != terms[0]+terms[1] {
+			t.Errorf("the sum of %v is %d, %v", terms, sum, fits)
 		}
 	}
 }
