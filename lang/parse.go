@@ -248,6 +248,11 @@ func (p parser) assignmentOrCall() Item {
 	if !startsValue(first) && !first.is("not") {
 		p.unexpected("a statement")
 	}
+	if first.is("-") && first.End < second.Start && p.RawCursor() > 0 && p.previous().kind == tokenEOL {
+		p.fail(first, func(m *Mistake) {
+			m.Hinting("to subtract, end the line above with the -; for a negative number, take out the space")
+		}, "a line that starts with - does not go on from the line above")
+	}
 	if isName(first.kind) {
 		checkpoint := p.MakeCheckpoint()
 		target := p.postfix()

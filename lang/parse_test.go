@@ -16,6 +16,7 @@ func TestWhatCouldBeMisreadIsRefused(t *testing.T) {
 		"rule r for party for foes: at join stop": "1:18: for is given twice",
 		"HP =- 2":            "1:4: =- could be meant in two ways",
 		"Ana.HP =+2":         "1:8: =+ could be meant in two ways",
+		"let y = 5\n  - 2":   "2:3: a line that starts with - does not go on from the line above",
 		"min(amount, 1,000)": "1:13: a number is written without commas",
 		"max(2,050,000, 5)":  "1:5: a number is written without commas",
 	} {
@@ -29,7 +30,7 @@ func TestWhatIsClearIsAccepted(t *testing.T) {
 	for _, text := range []string{
 		"stat s per type or none of duration", "stat s of duration or none per type", "condition C max=3 gone",
 		"action a takes 1 hour revives", "rule r for party before a: at join stop",
-		"roll(1,100)", "HP=-2", "HP = -2", "add Ana fort=+2", "stat fort = +2", "HP ×= 2", "route A –> B",
+		"roll(1,100)", "- 2", "say 1\n-2", "HP=-2", "HP = -2", "add Ana fort=+2", "stat fort = +2", "HP ×= 2", "route A –> B",
 	} {
 		if _, mistakes := Parse(source(text)); len(mistakes) > 0 {
 			t.Errorf("%s gives %v", text, mistakes)
