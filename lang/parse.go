@@ -11,7 +11,7 @@ import (
 // Parse reads a script. The file is never nil: a line that has a mistake is a *Broken in it.
 func Parse(source *Source) (*File, Mistakes) {
 	file := &File{Source: source}
-	p, mistakes := start(source, file)
+	p, mistakes := start(source)
 	if p.PeekingLexer == nil {
 		file.Items = []Item{&Broken{Keyword: "use"}} // Anything might have been declared.
 		return file, mistakes
@@ -21,15 +21,21 @@ func Parse(source *Source) (*File, Mistakes) {
 		if p.peek().kind == lexer.EOF {
 			break
 		}
-		mistakes = append(mistakes, source.At(p.take().Span).Mistake("this } closes nothing").Hinting("remove it, or add the { that it belongs to"))
+		if closer := p.take(); len(mistakes) < maxMistakes {
+			mistakes = append(mistakes, source.At(closer.Span).Mistake("this } closes nothing").Hinting("remove it, or add the { that it belongs to"))
+		}
 	}
-	Walk(&Block{Items: file.Items}, func(b *Broken) { mistakes = append(mistakes, b.failure.mistake(source)) })
+	Walk(&Block{Items: file.Items}, func(b *Broken) {
+		if len(mistakes) < maxMistakes {
+			mistakes = append(mistakes, b.failure.mistake(source))
+		}
+	})
 	return file, mistakes.Sorted()
 }
 
 // ParseExpr reads a source that is one expression. An error is a *Mistake.
 func ParseExpr(source *Source) (Expr, error) {
-	p, mistakes := start(source, &File{})
+	p, mistakes := start(source)
 	if len(mistakes) > 0 {
 		return nil, mistakes[0]
 	}
@@ -50,17 +56,11 @@ func ParseExpr(source *Source) (Expr, error) {
 }
 
 // start returns a parser at the first token, or the zero parser if the source is past a limit.
-func start(source *Source, file *File) (parser, Mistakes) {
+func start(source *Source) (parser, Mistakes) {
 	if len(source.Text) > MaxScriptBytes {
 		return parser{}, Mistakes{source.At(Span{}).Mistake("this script is larger than 1 MiB, which is the limit")}
 	}
-	scanned := scan(source.Text)
-	for _, t := range scanned {
-		if t.kind == tokenComment {
-			file.Comments = append(file.Comments, t.Span)
-		}
-	}
-	tokens, mistakes := closeBraces(source, logicalLines(scanned))
+	tokens, mistakes := closeBraces(source, logicalLines(scan(source.Text)))
 	if tooDeep := checkDepth(source, tokens); tooDeep != nil {
 		return parser{}, Mistakes{tooDeep}
 	}
@@ -248,10 +248,16 @@ func (p parser) assignmentOrCall() Item {
 	if !startsValue(first) && !first.is("not") {
 		p.unexpected("a statement")
 	}
+	if first.is("-") && first.End < second.Start && p.RawCursor() > 0 && p.previous().kind == tokenEOL {
+		p.fail(first, func(m *Mistake) {
+			m.Hinting("to subtract, end the line above with the -; for a negative number, take out the space")
+		}, "a line that starts with - does not go on from the line above")
+	}
 	if isName(first.kind) {
 		checkpoint := p.MakeCheckpoint()
 		target := p.postfix()
 		if p.peek().is(assignments...) {
+			p.forbidSwappedSign()
 			return &Assign{Target: target, Op: p.take().text, Value: p.expression()}
 		}
 		p.LoadCheckpoint(checkpoint)
@@ -264,11 +270,26 @@ func (p parser) assignmentOrCall() Item {
 	return &Print{Value: p.expression()}
 }
 
+// forbidSwappedSign refuses `HP =- 2`, which would set what was probably meant to be lowered.
+func (p parser) forbidSwappedSign() {
+	equals, sign := p.peek(), p.ahead(1)
+	standsApart := p.previous().End < equals.Start || sign.End < p.ahead(2).Start
+	if equals.is("=") && sign.is("+", "-") && equals.End == sign.Start && standsApart {
+		both := equals.To(sign)
+		p.fail(both, func(m *Mistake) {
+			m.Hinting("write %s= to change the value, or put a space after the = to set it", sign.text).Rewriting(both, sign.text+"=")
+		}, "="+sign.text+" could be meant in two ways")
+	}
+}
+
 // parseWith runs one of participle's parsers from here.
 func parseWith[N any](p parser, grammar *participle.Parser[N]) *N {
 	node, err := grammar.ParseFromLexer(p.PeekingLexer, participle.AllowTrailing(true))
 	if err == nil {
 		return node
+	}
+	if failure, ok := errors.AsType[participle.Error](err); ok && errors.Is(err, errClauseRepeated) {
+		p.fail(spanAt(failure.Position()), func(m *Mistake) { m.Message = m.At.Text() + " is given twice" }, "")
 	}
 	at := p.peek()
 	if unexpected, ok := errors.AsType[*participle.UnexpectedTokenError](err); ok {
