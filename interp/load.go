@@ -50,6 +50,8 @@ func (t *Table) load(scene *Scene, how strictness) {
 		t.dice, t.reseeded = rules.Stream(*scene.Dice), true
 	}
 	t.set(0, slotClock, whole(min(max(scene.Clock, 0), lastInstant)))
+	room := min(len(scene.Sheets)*t.stride, MaxValues)
+	t.cells, t.stamps = slices.Grow(t.cells, room), slices.Grow(t.stamps, room)
 	for _, sheet := range scene.Sheets {
 		t.newRow(sheet.Name, declared[*check.StatBlock](l, sheet.Block, "stat block", sheet.At), sheet.At)
 	}

@@ -169,8 +169,9 @@ func (r *Run) advance() {
 
 // sprint is advance until the end, for a trial: it keeps nothing, and passes over the jumps.
 func (r *Run) sprint() {
-	for t := r.t; r.pc < len(r.code); {
-		in := &r.code[r.pc]
+	t, code := r.t, r.code
+	for pc := r.pc; pc < len(code); r.pc = pc {
+		in := &code[pc]
 		if in.top != r.top {
 			r.startTop(in)
 		}
@@ -178,10 +179,10 @@ func (r *Run) sprint() {
 			in.effect(t)
 			t.settle()
 		} else if in.test != nil && in.test(t) {
-			r.pc = in.ifYes
+			pc = in.ifYes
 			continue
 		}
-		r.pc = in.landing
+		pc = in.landing
 	}
 }
 

@@ -42,7 +42,7 @@ type scanner struct {
 // scan cuts text into tokens, with every comment and line end. It cannot fail:
 // what it does not know is a stray token, which no rule of the grammar takes.
 func scan(text string) []token {
-	s := &scanner{text: text, tokens: make([]token, 0, len(text)/4)}
+	s := &scanner{text: text, tokens: make([]token, 0, len(text)/3)}
 	for s.at < len(text) {
 		s.next()
 	}
