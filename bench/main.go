@@ -23,6 +23,8 @@ type row struct {
 	// allowance is added to what the goal allows, and memory has the ratio of bytes allocated held to the goal too.
 	allowance time.Duration
 	memory    bool
+	// peerRuns is how many runs of a much shorter peer make one turn, so that both sides meet as much noise.
+	peerRuns int
 }
 
 func main() {
@@ -55,16 +57,18 @@ type cost struct {
 	bytes uint64
 }
 
-func (c *cost) take(work func()) {
+func (c *cost) take(work func(), runs int) {
 	var before, after runtime.MemStats
 	runtime.GC()
 	runtime.ReadMemStats(&before)
 	start := time.Now()
-	work()
-	took := time.Since(start)
+	for range runs {
+		work()
+	}
+	took := time.Since(start) / time.Duration(runs)
 	runtime.ReadMemStats(&after)
 	if c.time == 0 || took < c.time {
-		*c = cost{took, after.TotalAlloc - before.TotalAlloc}
+		*c = cost{took, (after.TotalAlloc - before.TotalAlloc) / uint64(runs)}
 	}
 }
 
@@ -75,8 +79,8 @@ func (r row) measure(length time.Duration) string {
 	}
 	var ours, theirs cost
 	for start, turns := time.Now(), 0; turns < 5 || time.Since(start) < length; turns++ {
-		ours.take(work)
-		theirs.take(peer)
+		ours.take(work, 1)
+		theirs.take(peer, max(r.peerRuns, 1))
 	}
 	ratio, met := fmt.Sprintf("%.2f", float64(ours.time)/float64(theirs.time)), float64(ours.time-r.allowance) <= r.goal*float64(theirs.time)
 	if r.memory {

@@ -42,7 +42,7 @@ var scaleRows = []row{
 }
 
 func tenfold(what string, size int, work func(size int) func()) row {
-	return row{name: "10 times the " + what + ", to itself", goal: 12, memory: true, prepare: func() (larger, smaller func()) {
+	return row{name: "10 times the " + what + ", to itself", goal: 12, memory: true, peerRuns: 10, prepare: func() (larger, smaller func()) {
 		return work(10 * size), work(size)
 	}}
 }

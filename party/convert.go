@@ -10,7 +10,11 @@ import (
 
 // New returns a party file that has nobody in it.
 func New(name string) *File {
-	f, _ := Parse(name, []byte(map[bool]string{true: "{\n  \"characters\": {}\n}\n", false: "characters:\n"}[isJSONName(name)]))
+	text := "characters:\n"
+	if isJSONName(name) {
+		text = "{\n  \"characters\": {}\n}\n"
+	}
+	f, _ := Parse(name, []byte(text))
 	return f
 }
 

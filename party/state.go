@@ -145,7 +145,10 @@ func (s *state) lines(asJSON bool) []string {
 			lines = append(lines, key+" "+p.node(it.value)+comma)
 			continue
 		}
-		lines = append(lines, key+map[bool]string{true: " ["}[asJSON])
+		if asJSON {
+			key += " ["
+		}
+		lines = append(lines, key)
 		for j, member := range it.value.items {
 			switch {
 			case !asJSON:

@@ -109,8 +109,10 @@ func (w *writer) write() {
 	case root.shape == list:
 		margin, _ := w.margin(root.items[0].start)
 		w.reshape().put(root.items[0].start-len(margin), root.items[0].start-len(margin), "characters:\n")
+	case root.shape == scalar && w.json:
+		w.reshape().put(root.Start, root.End, "{}")
 	case root.shape == scalar:
-		w.reshape().put(root.Start, root.End, map[bool]string{true: "{}", false: "\ncharacters:\n"}[w.json])
+		w.reshape().put(root.Start, root.End, "\ncharacters:\n")
 	case characters == nil:
 		w.reshape().revise(root, nil, []string{w.pair("characters", "{}")})
 	default:
@@ -240,7 +242,10 @@ func (w *writer) writeTail(next *state) {
 		return
 	}
 	margin, startsLine := w.margin(old.start)
-	w.put(old.start, old.end(), indented(w.stateBlock(next), map[bool]string{true: margin}[startsLine]))
+	if !startsLine {
+		margin = ""
+	}
+	w.put(old.start, old.end(), indented(w.stateBlock(next), margin))
 }
 
 func (w *writer) stateBlock(s *state) string {
