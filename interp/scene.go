@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"cmp"
 	"slices"
 
 	"hp/check"
@@ -236,11 +237,26 @@ func (t *Table) exportSheet(who int) *Sheet {
 		if levels := t.lasting(who, condition.Index); levels > 0 {
 			sheet.Conditions = append(sheet.Conditions, Gain{Name: condition.Name, Levels: levels})
 		}
-		for _, g := range t.ends[who] {
-			if g.condition == condition.Index {
-				sheet.Conditions = append(sheet.Conditions, Gain{Name: condition.Name, Levels: g.levels, End: t.exportEnd(g.end)})
-			}
-		}
+		sheet.Conditions = append(sheet.Conditions, t.exportGains(who, condition)...)
 	}
 	return sheet
+}
+
+// exportGains gives the levels that will run out, in one form whatever the order in which they were gained or loaded.
+func (t *Table) exportGains(who int, condition *check.Condition) (gains []Gain) {
+	for _, g := range t.ends[who] {
+		if g.condition != condition.Index {
+			continue
+		}
+		end := t.exportEnd(g.end)
+		i, found := slices.BinarySearchFunc(gains, end, func(gain Gain, b *End) int {
+			a := gain.End
+			return cmp.Or(cmp.Compare(a.At, b.At), cmp.Compare(a.Round, b.Round), cmp.Compare(a.Edge, b.Edge), cmp.Compare(a.Of, b.Of))
+		})
+		if !found {
+			gains = slices.Insert(gains, i, Gain{Name: condition.Name, End: end})
+		}
+		gains[i].Levels += g.levels
+	}
+	return gains
 }
