@@ -1,0 +1,49 @@
+package repl
+
+import (
+	"io"
+	"strings"
+	"testing"
+
+	"hp/check"
+	"hp/internal/game"
+	"hp/interp"
+	"hp/lang"
+)
+
+func TestCompletionKnowsWhatFits(t *testing.T) {
+	script := lang.NewSource("test.hp", `use battle_health; add "Tomas Robertos" hp=39; add Zoë hp=23; gain Zoë Fatigued`)
+	s := &session{Config: Config{
+		Setup: game.Setup{Scripts: []check.Ref{{Source: script, Plays: true}}},
+		In:    strings.NewReader(""), Out: io.Discard, Err: io.Discard, Tell: func(interp.Report) string { return "" },
+	}}
+	s.console, _ = s.openConsole()
+	if err := s.open(); err != nil {
+		t.Fatal(err)
+	}
+	for typed, want := range map[string]string{
+		"DAM":                        "damage ",
+		"damage zo":                  "damage Zoë ",
+		`damage "tomas r`:            `damage "Tomas Robertos" `,
+		"damage Zoë 3 sla":           "damage Zoë 3 slashing ",
+		"damage Zoë 3 fire flat":     "damage Zoë 3 fire flat_footed ",
+		"damage Zoë 3 from zo":       "damage Zoë 3 from Zoë ",
+		"gain Zoë exh":               "gain Zoë Exhausted ",
+		"gain Zoë Stable for 3 min":  "gain Zoë Stable for 3 minutes ",
+		"wait 8 ho":                  "wait 8 hours ",
+		"why Zoë.Battle.ma":          "why Zoë.Battle.max",
+		"add Ogre hp=30 size=lar":    "add Ogre hp=30 size=large ",
+		"help first_a":               "help first_aid ",
+		"dice ma":                    "dice manual ",
+		"odds damage Zoë 2d6 nonlet": "odds damage Zoë 2d6 nonlethal ",
+	} {
+		if got := s.complete(typed).line; strings.TrimSpace(got) != strings.TrimSpace(want) {
+			t.Errorf("%q completes to %q, and not %q", typed, got, want)
+		}
+		for end := range typed {
+			if got := s.complete(typed[:end]).line; len(got) < end {
+				t.Errorf("%q is cut down to %q", typed[:end], got)
+			}
+		}
+	}
+}
