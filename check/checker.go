@@ -1,8 +1,6 @@
 package check
 
 import (
-	"fmt"
-
 	"hp/lang"
 )
 
@@ -164,11 +162,4 @@ func (c *checker) read(fact *Fact, who Expr) {
 func IsSelf(x Expr) bool {
 	builtin, ok := x.(*Builtin)
 	return ok && builtin.Name == Self
-}
-
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -66,7 +66,7 @@ func (c *checker) call(x *lang.Apply, want Type) Expr {
 	case ok && len(x.Args) >= f.fewest && len(x.Args) <= f.most:
 		return f.check(c, x, name.Key, want)
 	case ok:
-		c.mistake(x, "%s takes %s, not %d", name.Text, plural(f.fewest, "value"), len(x.Args)).Hinting("as in %s", f.usage)
+		c.mistake(x, "%s takes %s, not %d", name.Text, lang.Plural(f.fewest, "value"), len(x.Args)).Hinting("as in %s", f.usage)
 	case c.rules.FindAction(name.Key) != nil:
 		c.mistake(x, "%s is an action, which takes its values without brackets or commas", name.Text).Hinting("as in damage Orc 5")
 	case name.Key == "print" || name.Key == "echo":

@@ -204,7 +204,7 @@ func (c *checker) formula(at lang.Node, s *symbol, who Expr, call *lang.Apply) E
 	traits := f.Value.Head().Traits
 	lacking := slices.ContainsFunc(f.Params[min(len(written), len(f.Params)):], func(p *FormulaParam) bool { return p.Default == nil })
 	if lacking || len(written) > len(f.Params) {
-		c.mistake(at, "%s takes %s in brackets, not %d", f.Name, plural(len(f.Params), "value"), len(written)).Noting(s.place(), "it is declared here")
+		c.mistake(at, "%s takes %s in brackets, not %d", f.Name, lang.Plural(len(f.Params), "value"), len(written)).Noting(s.place(), "it is declared here")
 		return c.bad(at)
 	}
 	for i, param := range f.Params {

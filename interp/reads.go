@@ -51,11 +51,7 @@ func (s *statReader) own(t *Table, who, key int) value {
 		}
 	}
 	t.step(s.cost)
-	outer := t.self
-	t.self = who
-	v := s.fallback(t)
-	t.self = outer
-	return v
+	return t.as(who, s.fallback)
 }
 
 func (s *statReader) read(t *Table, who, key int) value {

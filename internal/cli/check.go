@@ -106,7 +106,7 @@ func (in *invocation) concludeCheck(mistakes lang.Mistakes, files int) error {
 		return errReported
 	}
 	if !in.json && !in.quiet {
-		fmt.Fprintf(in.out, "No mistakes in %s.\n", render.Count(files, "file"))
+		fmt.Fprintf(in.out, "No mistakes in %s.\n", lang.Plural(files, "file"))
 	}
 	return nil
 }

@@ -23,7 +23,7 @@ func docCommand(flags *pflag.FlagSet) func(*invocation) error {
 			switch {
 			case isPartyFile(arg):
 				in.Party = arg
-			case !game.Exists(arg) && !isScriptFile(arg):
+			case !game.Exists(arg) && !game.IsScript(arg):
 				in.Scripts = append(in.Scripts, check.Ref{Name: arg})
 			default:
 				ref, err := in.scriptRef(arg)

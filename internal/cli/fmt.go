@@ -36,13 +36,14 @@ func fmtCommand(flags *pflag.FlagSet) func(*invocation) error {
 
 func (in *invocation) format(path string, write, onlyCheck bool) (err error) {
 	var source *lang.Source
+	var data []byte
 	switch {
 	case path == "-":
 		source, err = check.ReadScript("stdin", in.stdin)
 	case isPartyFile(path):
 		err = fmt.Errorf("%s is a party file, and fmt lays out only scripts", path)
 	default:
-		source, err = readScript(path)
+		source, data, err = readScript(path)
 	}
 	if err != nil {
 		return err
@@ -58,11 +59,7 @@ func (in *invocation) format(path string, write, onlyCheck bool) (err error) {
 	case !write || path == "-":
 		in.printScript(laidOut)
 	case laidOut != source.Text:
-		old, err := game.ReadFile(path)
-		if err != nil {
-			return err
-		}
-		if err := game.WriteFile(path, lang.EncodeLike(old, laidOut)); err != nil {
+		if err := game.WriteFile(path, lang.EncodeLike(data, laidOut)); err != nil {
 			return &game.FileError{Verb: "write", Name: path, Err: err}
 		}
 	}

@@ -127,12 +127,12 @@ func (in *invocation) noteReliance(g *game.Game, saved *party.File) {
 
 // holdForSaving refuses, before anything runs, a save that cannot be made. It locks a party file that is saved in place.
 func (in *invocation) holdForSaving(save string) (*game.Store, error) {
-	switch {
+	switch badName := game.CheckSaveName(save); {
 	case save == "":
 	case in.Fresh:
 		return nil, usagef("--fresh cannot be saved, since that would wipe out the party's wounds")
-	case game.CheckSaveName(save) != nil:
-		return nil, usagef("%v", game.CheckSaveName(save))
+	case badName != nil:
+		return nil, usagef("%v", badName)
 	case save != saveInPlace && game.Exists(save):
 		return nil, &game.FileError{Verb: "save as", Name: save, Err: errExists}
 	case save != saveInPlace:

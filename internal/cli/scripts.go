@@ -28,7 +28,7 @@ func findScripts(paths []string, wanted func(path string) bool) (files []string,
 				return &game.FileError{Verb: "read", Name: path, Err: err}
 			case entry.IsDir() && strings.HasPrefix(entry.Name(), ".") && filepath.Clean(path) != filepath.Clean(root):
 				return filepath.SkipDir
-			case !entry.IsDir() && entry.Type()&(fs.ModeNamedPipe|fs.ModeDevice) == 0 && isScriptFile(path) && wanted(path):
+			case !entry.IsDir() && entry.Type()&(fs.ModeNamedPipe|fs.ModeDevice) == 0 && game.IsScript(path) && wanted(path):
 				files = append(files, path)
 			}
 			return nil
@@ -40,12 +40,12 @@ func findScripts(paths []string, wanted func(path string) bool) (files []string,
 	return files, nil
 }
 
-func readScript(path string) (*lang.Source, error) {
-	data, err := game.ReadFile(path)
-	if err != nil {
-		return nil, err
+// readScript returns a script, and the bytes that it was decoded from.
+func readScript(path string) (source *lang.Source, data []byte, err error) {
+	if data, err = game.ReadFile(path); err == nil {
+		source, err = lang.Decode(filepath.ToSlash(path), data)
 	}
-	return lang.Decode(filepath.ToSlash(path), data)
+	return source, data, err
 }
 
 // A scriptList gathers the texts of -e, and where each stands among the other arguments.
@@ -105,17 +105,12 @@ func (in *invocation) scriptRef(arg string) (ref check.Ref, err error) {
 	case statErr != nil && startsWithDice.MatchString(arg):
 		err = usagef("there is no file called %s: for dice, put -e before them, as in -e %s", arg, shellWord(arg))
 	case statErr == nil && info.Mode()&os.ModeNamedPipe != 0: // As a shell's <( ) makes.
-		var data []byte
-		if data, err = game.ReadFile(arg); err == nil {
-			ref.Source, err = lang.Decode(ref.Name, data)
-		}
+		ref.Source, _, err = readScript(arg)
 	}
 	return ref, err
 }
 
 var startsWithDice = regexp.MustCompile(`^\d*[dD][\d%][^.]*$`)
-
-func isScriptFile(name string) bool { return strings.EqualFold(filepath.Ext(name), ".hp") }
 
 func isPartyFile(name string) bool {
 	return slices.Contains([]string{".yaml", ".yml", ".json", ".csv", ".tsv"}, strings.ToLower(filepath.Ext(name)))

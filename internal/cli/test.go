@@ -50,7 +50,7 @@ func testCommand(flags *pflag.FlagSet) func(*invocation) error {
 
 // mayHaveTests passes over a script in a folder that has none, such as a scene that needs its party.
 func mayHaveTests(path string) bool {
-	source, err := readScript(path)
+	source, _, err := readScript(path)
 	if err != nil {
 		return true
 	}
@@ -87,7 +87,7 @@ func (t *tester) file(ctx context.Context, path string) {
 		}
 	}
 	if t.failed == failedBefore && t.passed > before && !t.quiet && !t.json {
-		fmt.Fprintf(t.out, "ok    %s: %s\n", render.Safe(path), render.Count(t.passed-before, "test"))
+		fmt.Fprintf(t.out, "ok    %s: %s\n", render.Safe(path), lang.Plural(t.passed-before, "test"))
 	}
 }
 
@@ -101,7 +101,7 @@ func runTest(ctx context.Context, g *game.Game, test *check.Test) error {
 		return err
 	}
 	if faces := table.QueuedFaces(); len(faces) > 0 {
-		return test.At.Mistake("this test ends with %s that no die took: %s", render.Count(len(faces), "queued face"), lang.Shorten(strings.Trim(fmt.Sprint(faces), "[]"), 60))
+		return test.At.Mistake("this test ends with %s that no die took: %s", lang.Plural(len(faces), "queued face"), lang.Shorten(strings.Trim(fmt.Sprint(faces), "[]"), 60))
 	}
 	return nil
 }

@@ -25,9 +25,10 @@ const without = "without"
 
 // A variant is one set of rules that the question is asked under.
 type variant struct {
-	name  string
-	setup game.Setup
-	game  *game.Game
+	name      string
+	houseRule string // The file that --with adds, if this is such a variant.
+	setup     game.Setup
+	game      *game.Game
 }
 
 func (o *oddsFlags) variants() (variants []variant, err error) {
@@ -41,7 +42,7 @@ func (o *oddsFlags) variants() (variants []variant, err error) {
 		setup := base
 		setup.Scripts = append(slices.Clone(base.Scripts), check.Ref{Name: filepath.ToSlash(file)})
 		variants[0].name = without
-		variants = append(variants, variant{name: "with " + filepath.Base(file), setup: setup})
+		variants = append(variants, variant{name: "with " + filepath.Base(file), houseRule: filepath.Base(file), setup: setup})
 	}
 	for _, system := range o.versus {
 		setup := base
@@ -104,8 +105,8 @@ func (o *oddsFlags) open(variants []variant) (err error) {
 		}
 	}
 	for _, v := range variants[1:] {
-		if strings.HasPrefix(v.name, "with ") && len(v.game.Rules.Scripts) == len(variants[0].game.Rules.Scripts) {
-			return fmt.Errorf("%s is part of the rules already, so there is nothing to compare: take it out of them first", strings.TrimPrefix(v.name, "with "))
+		if v.houseRule != "" && len(v.game.Rules.Scripts) == len(variants[0].game.Rules.Scripts) {
+			return fmt.Errorf("%s is part of the rules already, so there is nothing to compare: take it out of them first", v.houseRule)
 		}
 	}
 	return nil

@@ -21,6 +21,9 @@ func Exists(path string) bool {
 	return err == nil
 }
 
+// IsScript reports whether a path has the ending of a script.
+func IsScript(path string) bool { return strings.EqualFold(filepath.Ext(path), ".hp") }
+
 // readParty reads and parses a party file.
 func readParty(name string) (*party.File, error) {
 	data, err := ReadFile(name)
@@ -119,7 +122,7 @@ func (disk) Open(name string) (fs.File, error) { return os.Open(filepath.FromSla
 // Stat refuses a script that is a link to some other sort of file, which messages would otherwise quote.
 func (disk) Stat(name string) (fs.FileInfo, error) {
 	name = filepath.FromSlash(name)
-	if target, err := filepath.EvalSymlinks(name); err == nil && strings.EqualFold(filepath.Ext(name), ".hp") && !strings.EqualFold(filepath.Ext(target), ".hp") {
+	if target, err := filepath.EvalSymlinks(name); err == nil && IsScript(name) && !IsScript(target) {
 		return nil, errors.New("it is a link to a file that does not end in .hp")
 	}
 	return os.Stat(name)

@@ -134,7 +134,7 @@ func FreeName(folder, like string) string {
 func CheckSaveName(path string) error {
 	if party.IsRoster(path) {
 		return fmt.Errorf("play cannot be saved in a roster such as %s: give a name that ends in .yaml", path)
-	} else if strings.EqualFold(filepath.Ext(path), ".hp") {
+	} else if IsScript(path) {
 		return fmt.Errorf("play cannot be saved in a script such as %s: give a name that ends in .yaml", path)
 	}
 	return nil
@@ -175,8 +175,9 @@ func (g *Game) SaveAs(path string, table *interp.Table, scene *interp.Scene) (*S
 	}
 	var next *party.File
 	for _, start := range starts {
-		if store.Replace(start); next == nil {
-			next, err = store.Prepare(g, table, scene)
+		store.Replace(start)
+		if next, err = store.Prepare(g, table, scene); err == nil {
+			break
 		}
 	}
 	if err == nil {

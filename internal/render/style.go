@@ -157,11 +157,3 @@ func Wrap(margin, text string) string {
 	}
 	return out.String()
 }
-
-// Count returns a number and its noun, such as "1 test" or "3 tests".
-func Count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}

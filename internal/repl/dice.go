@@ -11,6 +11,7 @@ import (
 	"hp/check"
 	"hp/internal/render"
 	"hp/interp"
+	"hp/lang"
 	"hp/rules"
 )
 
@@ -51,7 +52,7 @@ func (t *tableside) Roll(roll interp.Roll) (int64, error) {
 	h := &hand{tableside: t, dice: roll.Dice}
 	total, err := roll.Dice.Roll(h.face, roll.Shown)
 	if len(h.typed) > 0 && h.err == nil {
-		t.s.note("  That was %s too many, so the rest are not used.", render.Count(len(h.typed), "face"))
+		t.s.note("  That was %s too many, so the rest are not used.", lang.Plural(len(h.typed), "face"))
 	}
 	return total, cmp.Or(h.err, err)
 }

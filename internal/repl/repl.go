@@ -94,7 +94,7 @@ func (s *session) interruptibly(do func(context.Context) error) error {
 func (s *session) greet() {
 	switch {
 	case s.Saving:
-		s.note("Playing %s. Every command is saved; `undo` takes one back, and `help` lists them.", s.path)
+		s.note("Playing %s. Every command is saved; `undo` takes one back, and `help` lists them.", s.game.Party)
 	case len(s.game.Rules.Pools) == 0:
 		s.note("No rules yet: try `2d6+3`, or `use` and Tab for a standard system. `help` lists the commands.")
 	default:

@@ -14,7 +14,7 @@ import (
 
 // followHandEdit reads the party file again if it has been changed by hand, and no play would be lost by that.
 func (s *session) followHandEdit(ctx context.Context) error {
-	if s.game.File == nil || s.unsaved() || !game.Edited(s.path, s.game.File.Bytes()) {
+	if s.game.File == nil || s.unsaved() || !game.Edited(s.game.Party, s.game.File.Bytes()) {
 		return nil
 	}
 	setup, before := s.game.Setup, s.now
@@ -25,17 +25,17 @@ func (s *session) followHandEdit(ctx context.Context) error {
 	}
 	if err != nil {
 		s.report(err)
-		return lang.Place{}.Mistake("%s was changed by hand and now has a mistake, so that command was not run", s.path).
+		return lang.Place{}.Mistake("%s was changed by hand and now has a mistake, so that command was not run", s.game.Party).
 			Hinting("Mend the file and type it again, or type `save OTHER.yaml` to go on from here without that change.")
 	}
 	if s.warn(g.Warnings); s.store != nil {
 		s.store.Expect(g.File)
 	}
 	if changeBetween(before, s.now) == nil || len(s.steps) == 0 {
-		s.note("%s was changed by hand, and has been read again.", s.path)
+		s.note("%s was changed by hand, and has been read again.", s.game.Party)
 	} else {
 		s.forget()
-		s.note("%s was changed by hand, and has been read again. Undo starts from here.", s.path)
+		s.note("%s was changed by hand, and has been read again. Undo starts from here.", s.game.Party)
 	}
 	return s.autosave()
 }

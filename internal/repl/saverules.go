@@ -12,14 +12,13 @@ import (
 
 	"hp/check"
 	"hp/internal/game"
-	"hp/internal/render"
 	"hp/lang"
 )
 
 // saveRules moves the declarations that were typed to the end of a script, and makes sure that the party uses it.
 func (s *session) saveRules(path string) error {
 	switch {
-	case !strings.EqualFold(filepath.Ext(path), ".hp"):
+	case !game.IsScript(path):
 		return errors.New("save rules needs the name of a script, as in `save rules house.hp`")
 	case len(s.game.Declarations) == 0:
 		return errors.New("no declarations have been typed, so there are no rules to save")
@@ -57,7 +56,7 @@ func (s *session) saveRules(path string) error {
 	wasInFile := len(s.lastSaved.declarations) > 0
 	s.now, s.mustSave = s.snapshot(), true
 	s.forgetDeclarations()
-	s.note("%s now has the %s that you typed.", path, render.Count(count, "declaration"))
+	s.note("%s now has the %s that you typed.", path, lang.Plural(count, "declaration"))
 	if !s.Saving && wasInFile { // The party file must not declare them too.
 		return s.saveInPlace()
 	}
@@ -74,7 +73,7 @@ func (s *session) withDeclarations(path string, old []byte) ([]byte, error) {
 	file, _ := lang.Parse(lang.NewSource(path, text))
 	for _, item := range slices.Backward(file.Items) {
 		if use, ok := item.(*lang.Use); ok && use.Path != nil {
-			used := game.RelativeTo(path, check.Beside(filepath.ToSlash(s.path), use.Path.Runs[0]))
+			used := game.RelativeTo(path, check.Beside(filepath.ToSlash(s.game.Party), use.Path.Runs[0]))
 			text = text[:use.Path.Start] + `"` + used + `"` + text[use.Path.End:]
 		}
 	}

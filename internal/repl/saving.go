@@ -23,21 +23,21 @@ func (s *session) release() {
 
 // holdParty locks the party file before it is read. A roster is never written, and needs no lock.
 func (s *session) holdParty() (err error) {
-	if game.Exists(s.path) && !party.IsRoster(s.path) {
-		s.store, err = game.Hold(s.path)
+	if path := s.Setup.Party; game.Exists(path) && !party.IsRoster(path) {
+		s.store, err = game.Hold(path)
 	}
 	return err
 }
 
 // startSaving picks up the history of the party file, or makes a party file of a roster.
 func (s *session) startSaving() error {
-	if party.IsRoster(s.path) {
-		path := strings.TrimSuffix(s.path, filepath.Ext(s.path)) + ".yaml"
+	if party.IsRoster(s.game.Party) {
+		path := strings.TrimSuffix(s.game.Party, filepath.Ext(s.game.Party)) + ".yaml"
 		if game.Exists(path) {
 			return fmt.Errorf("a roster is never overwritten, and %s is there already: type `hp play %[1]s`", path)
 		} else if !s.confirm(fmt.Sprintf("A roster is never overwritten. Play in a new party file, %s?", path)) {
-			return lang.Place{}.Mistake("play cannot be saved in a roster such as %s", s.path).
-				Hinting("answer yes to make %s of it, or explore it with `hp repl --party %s`", path, s.path)
+			return lang.Place{}.Mistake("play cannot be saved in a roster such as %s", s.game.Party).
+				Hinting("answer yes to make %s of it, or explore it with `hp repl --party %s`", path, s.game.Party)
 		}
 		return s.saveAs(path)
 	}
@@ -70,7 +70,7 @@ func (s *session) autosave() error {
 func (s *session) saveInPlace() (err error) {
 	store := s.store
 	if store == nil {
-		if store, err = game.Hold(s.path); err != nil {
+		if store, err = game.Hold(s.game.Party); err != nil {
 			return err
 		}
 		defer store.Release()
@@ -79,7 +79,7 @@ func (s *session) saveInPlace() (err error) {
 	next, err := store.Prepare(s.game, s.table, s.now.scene)
 	if game.NeedsNewFile(err) {
 		s.report(err)
-		return s.saveAs(game.FreeName(filepath.Dir(s.path), s.path))
+		return s.saveAs(game.FreeName(filepath.Dir(s.game.Party), s.game.Party))
 	} else if err != nil {
 		return err
 	}
@@ -103,7 +103,7 @@ func (s *session) saveAs(path string) error {
 		return err
 	}
 	s.release()
-	s.path, s.game.Party, s.game.File, s.lastSaved, s.mustSave = path, path, store.File, s.now, false
+	s.game.Party, s.game.File, s.lastSaved, s.mustSave = path, store.File, s.now, false
 	if s.note("The play is saved in %s, which is the party file from here on.", path); !s.Saving {
 		store.Release()
 		return nil
@@ -130,23 +130,23 @@ func (s *session) savePlay(path string) error {
 	switch {
 	case s.Setup.Fresh:
 		return errors.New("play that began with --fresh cannot be saved, since that would wipe out the party's wounds")
-	case path == "" && (s.path == "" || party.IsRoster(s.path)):
+	case path == "" && (s.game.Party == "" || party.IsRoster(s.game.Party)):
 		return errors.New("there is no party file to save into, since a roster is never overwritten or none was given: type `save FILE.yaml`")
-	case strings.EqualFold(filepath.Ext(path), ".hp"):
+	case game.IsScript(path):
 		return fmt.Errorf("%s would be a script: type `save rules %[1]s` for the declarations, or give a name that ends in .yaml", path)
-	case path != "" && (party.IsRoster(path) || !sameFile(path, s.path)):
+	case path != "" && (party.IsRoster(path) || !sameFile(path, s.game.Party)):
 		if !party.IsRoster(path) && game.Exists(path) && !s.confirm(path+" is there already. Replace it?") {
 			return fmt.Errorf("%s is there already, and is left as it is", path)
 		}
 		return s.saveAs(path)
-	case !s.unsaved() && game.Exists(s.path):
-		s.note("Nothing has changed since %s was read or saved.", s.path)
+	case !s.unsaved() && game.Exists(s.game.Party):
+		s.note("Nothing has changed since %s was read or saved.", s.game.Party)
 		return nil
 	}
-	before := s.path
+	before := s.game.Party
 	err := s.saveInPlace()
-	if err == nil && s.path == before {
-		s.note("Saved in %s.", s.path)
+	if err == nil && s.game.Party == before {
+		s.note("Saved in %s.", s.game.Party)
 	}
 	return err
 }
@@ -165,8 +165,8 @@ func (s *session) rescue() bool {
 		return true
 	}
 	home, _ := os.UserHomeDir() // With none, that try fails like any other.
-	for _, folder := range []string{filepath.Dir(s.path), home, os.TempDir()} {
-		if s.saveAs(game.FreeName(folder, s.path)) == nil {
+	for _, folder := range []string{filepath.Dir(s.game.Party), home, os.TempDir()} {
+		if s.saveAs(game.FreeName(folder, s.game.Party)) == nil {
 			return false
 		}
 	}

@@ -27,7 +27,6 @@ type session struct {
 	now   moment // The table as the last command left it.
 	history
 
-	path      string      // Of the party file, if there is one.
 	store     *game.Store // Held while every command is saved.
 	lastSaved moment
 	mustSave  bool // Something was rolled on joining.
@@ -58,7 +57,7 @@ func (s *session) unsaved() bool { return s.mustSave || changeBetween(s.lastSave
 
 // open sets the table, and plays the scripts that were named.
 func (s *session) open() (err error) {
-	if s.path = s.Setup.Party; s.Saving {
+	if s.Saving {
 		if err := s.holdParty(); err != nil {
 			return err
 		}
