@@ -19,17 +19,18 @@ func (c *compiler) assign(s *check.Assign) func(*Table) {
 	switch target := s.Target.(type) {
 	case *check.Var:
 		to := c.variable(target.Var)
+		general := func(t *Table) { to.value = changed(t, to.value) }
 		if step, known := c.constant(s.Value); known && isSmall(step) && signOf(s.Op) != 0 && target.Type.Kind != check.Dice {
 			addend := signOf(s.Op) * step.Num
 			return func(t *Table) {
 				if isSmall(to.value) {
 					to.Num += addend
 				} else {
-					to.value = changed(t, to.value)
+					general(t)
 				}
 			}
 		}
-		return func(t *Table) { to.value = changed(t, to.value) }
+		return general
 	case *check.StatOf:
 		return c.assignStat(s, target, owner, changed)
 	case *check.Gauge:

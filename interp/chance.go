@@ -81,19 +81,29 @@ type partDice struct {
 	terms      value // In the heap.
 }
 
-func (t *Table) roll(d *rules.Dice, compared rules.Range, at *lang.Place) int64 {
-	if t.teller == nil && len(t.faces) == 0 && !t.part.collecting {
-		total, err := t.chance.Roll(Roll{d, compared, nil})
-		if err != nil {
-			t.failRoll(d, err, at)
-		}
-		return total
+// A term is dice at a place in a script. Its compared is that of a Roll.
+type term struct {
+	dice     *rules.Dice
+	compared rules.Range
+	at       *lang.Place
+}
+
+func termAt(at *lang.Place, dice *rules.Dice) *term { return &term{dice, rules.Unbounded, at} }
+
+func (t *Table) roll(r *term) int64 {
+	if t.teller != nil || len(t.faces) > 0 || t.part.collecting {
+		return t.rollAndNote(r)
 	}
-	return t.rollAndNote(d, compared, at)
+	total, err := t.chance.Roll(Roll{r.dice, r.compared, nil})
+	if err != nil {
+		panic(r.failure(err))
+	}
+	return total
 }
 
 // rollAndNote is a roll that takes queued faces, or that an observer or a rule will want to know more of.
-func (t *Table) rollAndNote(d *rules.Dice, compared rules.Range, at *lang.Place) int64 {
+func (t *Table) rollAndNote(r *term) int64 {
+	d := r.dice
 	var shown *[]rules.Die
 	if t.teller != nil {
 		shown = new([]rules.Die)
@@ -101,12 +111,12 @@ func (t *Table) rollAndNote(d *rules.Dice, compared rules.Range, at *lang.Place)
 	var total int64
 	var err error
 	if len(t.faces) > 0 {
-		total, err = d.Roll(func() int64 { return t.queuedFace(d, at) }, shown)
+		total, err = d.Roll(func() int64 { return t.queuedFace(r) }, shown)
 	} else {
-		total, err = t.chance.Roll(Roll{d, compared, shown})
+		total, err = t.chance.Roll(Roll{d, r.compared, shown})
 	}
 	if err != nil {
-		t.failRoll(d, err, at)
+		panic(r.failure(err))
 	}
 	if t.part.collecting {
 		t.part.total, t.part.terms = t.part.total+total, t.intern(heapKey{earlier: t.part.terms, term: *d}, nil)
@@ -120,33 +130,34 @@ func (t *Table) rollAndNote(d *rules.Dice, compared rules.Range, at *lang.Place)
 }
 
 // queuedFace takes the next face, or rolls one die if the queue has run out in the middle of a term.
-func (t *Table) queuedFace(d *rules.Dice, at *lang.Place) int64 {
+func (t *Table) queuedFace(r *term) int64 {
+	d := r.dice
 	if len(t.faces) == 0 {
 		die := d.One()
 		face, err := t.chance.Roll(Roll{&die, rules.Unbounded, nil})
 		if err != nil {
-			t.failRoll(d, err, at)
+			panic(r.failure(err))
 		}
 		return face
 	}
 	face := t.faces[0]
 	if !d.Faces.Has(face) {
-		t.fail(*at, "the next queued face is %d, which a %v does not have", face, d.One())
+		t.fail(*r.at, "the next queued face is %d, which a %v does not have", face, d.One())
 	}
 	t.saveLuck()
 	t.faces = t.faces[1:]
 	return face
 }
 
-func (t *Table) failRoll(d *rules.Dice, err error, at *lang.Place) {
+func (r *term) failure(err error) *failure {
 	switch {
 	case errors.Is(err, errNoFace):
-		panic(&failure{fatal: true, mistake: at.Mistake("%v is rolled here, but no face is queued for it", d).
-			Hinting("a test gives its dice with `rolls`, or sets a `seed`")})
+		return &failure{fatal: true, mistake: r.at.Mistake("%v is rolled here, but no face is queued for it", r.dice).
+			Hinting("a test gives its dice with `rolls`, or sets a `seed`")}
 	case errors.Is(err, rules.ErrRepeats):
-		t.must(*at, err)
+		return &failure{mistake: r.at.Mistake("%v", err)}
 	}
-	panic(&failure{cause: err, fatal: true})
+	return &failure{cause: err, fatal: true}
 }
 
 // An answer waits in the queue for an `ask`.

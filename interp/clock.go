@@ -126,16 +126,15 @@ func (t *Table) periodOf(r *rule, who int) int64 {
 	return min(period.Floor(), lastInstant)
 }
 
-// restart starts a rule's count again, and reports whether it was counting.
-func (t *Table) restart(who int, timer timerSlots) bool {
-	row := max(who, 0)
-	if t.get(row, timer.since).IsNone() {
-		return false
-	}
-	t.set(row, timer.since, none)
-	t.set(row, timer.due, none)
+// restart starts a rule's count again.
+func (t *Table) restart(who int, timer timerSlots) {
+	t.set(max(who, 0), timer.since, none)
+	t.set(max(who, 0), timer.due, none)
 	t.stirred.add(who)
-	return true
+}
+
+func (t *Table) isCounting(who int, timer timerSlots) bool {
+	return !t.get(max(who, 0), timer.since).IsNone()
 }
 
 // passTime takes one step toward an instant, and reports whether all is done.
@@ -209,7 +208,10 @@ func (c *compiler) restart(s *check.Restart) func(*Table) {
 			} else if who == nobody {
 				continue
 			}
-			if t.restart(who, timer) && t.teller != nil {
+			if !t.isCounting(who, timer) {
+				continue
+			}
+			if t.restart(who, timer); t.teller != nil {
 				t.tell(&Restarted{Rule: s.Rules[i].Name})
 			}
 		}

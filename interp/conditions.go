@@ -96,7 +96,7 @@ func (t *Table) gain(who int, condition *check.Condition, levels int64, e *end) 
 	levels = min(levels, condition.Top)
 	total, fits := rules.AddWhole(t.get(who, slot).Num, levels)
 	if !fits {
-		t.failOverflow()
+		panic(overflow())
 	}
 	if e != nil {
 		ends := slices.Clone(t.ends[who])

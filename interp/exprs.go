@@ -90,8 +90,7 @@ func (c *compiler) who(x check.Expr) func(*Table) int {
 	if x == nil || check.IsSelf(x) {
 		return func(t *Table) int { return t.self }
 	}
-	if named, ok := x.(*check.Character); ok && named.Else == nil {
-		name := newLookUp(named)
+	if name := byName(x); name != nil {
 		return func(t *Table) int { return name.find(t) }
 	}
 	creature := c.value(x)
@@ -100,7 +99,7 @@ func (c *compiler) who(x check.Expr) func(*Table) int {
 
 // whoIfAny compiles a creature that may be none, which it gives as nobody.
 func (c *compiler) whoIfAny(x check.Expr) func(*Table) int {
-	if named, ok := x.(*check.Character); ok && named.Else == nil {
+	if byName(x) != nil {
 		return c.who(x)
 	}
 	creature := c.value(x)
@@ -115,8 +114,8 @@ func (c *compiler) whoIfAny(x check.Expr) func(*Table) int {
 // whole compiles a number or duration that must be there, and rounds it down.
 func (c *compiler) whole(x check.Expr) func(*Table) int64 {
 	if d, bonus, ok := c.diceAndBonus(x); ok {
-		dice, at := c.charged(d), &d.At
-		return func(t *Table) int64 { return t.roll(dice, rules.Unbounded, at) + bonus }
+		dice := c.charged(d)
+		return func(t *Table) int64 { return t.roll(dice) + bonus }
 	}
 	number := c.value(x)
 	return func(t *Table) int64 {

@@ -31,7 +31,7 @@ func (t *Table) must(at lang.Place, err error) {
 	}
 }
 
-func (t *Table) failOverflow() { t.must(nowhere, rules.ErrOverflow) }
+func overflow() *failure { return &failure{mistake: nowhere.Mistake("%v", rules.ErrOverflow)} }
 
 // present fails unless the value of x is something.
 func (t *Table) present(x check.Expr, v value) value {

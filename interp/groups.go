@@ -202,7 +202,7 @@ func (c *compiler) pick(x *check.Apply) valueFn {
 			var err error
 			die, err = rules.NewDice(1, int64(len(members)))
 			t.must(x.At, err)
-			return members[t.roll(&die, rules.Unbounded, &x.At)-1]
+			return members[t.roll(termAt(&x.At, &die))-1]
 		}
 	})
 }

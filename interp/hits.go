@@ -1,10 +1,8 @@
 package interp
 
 import (
-	"cmp"
 	"math/bits"
 	"slices"
-	"strings"
 
 	"hp/check"
 	"hp/rules"
@@ -64,7 +62,7 @@ func (t *Table) aim(p *part, into *pool) {
 func (t *Table) sum(a, b int64) int64 {
 	sum, fits := rules.AddWhole(a, b)
 	if !fits {
-		t.failOverflow()
+		panic(overflow())
 	}
 	return sum
 }
@@ -117,11 +115,11 @@ func (c *compiler) hitValue(x *check.Builtin) valueFn {
 	}
 	return func(t *Table) value {
 		var total int64
-		for _, term := range t.termsOf(t.call.firstMatched().terms) {
-			if t.step(term.Effort()); x.Name == check.Reroll {
-				total += t.roll(&term, rules.Unbounded, &x.At)
+		for _, dice := range t.termsOf(t.call.firstMatched().terms) {
+			if t.step(dice.Effort()); x.Name == check.Reroll {
+				total += t.roll(termAt(&x.At, &dice))
 			} else {
-				total += term.Most()
+				total += dice.Most()
 			}
 		}
 		return whole(total)
@@ -167,62 +165,6 @@ func (c *compiler) assignHit(s *check.Assign, target *check.Builtin, changed fun
 		}
 		if t.teller != nil && v != old {
 			t.tell(&Adjusted{What: string(target.Name), From: t.show(target.Type, old), To: t.show(target.Type, v)})
-		}
-	}
-}
-
-// steer compiles route, split and skip.
-func (c *compiler) steer(s *check.Command) func(*Table) {
-	values, fixed := compileEach(s.Values, c.value), true
-	for _, x := range s.Values {
-		_, known := c.constant(x)
-		fixed = fixed && known
-	}
-	var (
-		exact   []value
-		pools   []*pool
-		way     *route
-		weights rules.Weights
-	)
-	return func(t *Table) {
-		if !fixed || exact == nil {
-			exact = nil
-			worked := make([]value, len(values))
-			for i, v := range values {
-				worked[i] = t.present(s.Values[i], v(t))
-			}
-			if s.Keyword == check.Split {
-				var err error
-				weights, err = rules.AppendWeights(nil, worked)
-				t.must(s.Place(), err)
-			} else {
-				pools = compileEach(worked, func(ref value) *pool { return t.pools[indexOf(ref)] })
-			}
-			if s.Keyword == check.Route {
-				t.step(int64(len(t.pools)))
-				way = newRoute(pools)
-			}
-			exact = worked
-		}
-		for p := range t.call.matchedParts {
-			switch p.touched = true; {
-			case weights != nil:
-				p.weights = weights
-			case way != nil:
-				p.route = way
-			default:
-				for _, skipped := range pools {
-					if !slices.Contains(p.skips, skipped) {
-						p.skips = append(p.skips, skipped)
-					}
-				}
-			}
-		}
-		if t.teller != nil {
-			names := compileEach(pools, func(p *pool) string { return p.Name })
-			t.tell(&Steered{How: string(s.Keyword) + " " + cmp.Or(
-				strings.Join(names, map[check.Keyword]string{check.Route: " -> ", check.Skip: ", "}[s.Keyword]),
-				strings.Join(compileEach(exact, value.String), "/"))})
 		}
 	}
 }

@@ -133,28 +133,30 @@ func (t *Table) gather(p *part, later []part, healing bool) int64 {
 func (t *Table) follow(who int, pools []*pool, healing bool, skips []*pool, amount int64) int64 {
 	t.fuel -= int64(len(pools))
 	for _, pool := range pools {
-		if amount == 0 {
-			break
+		if amount > 0 && !(len(skips) > 0 && t.skipped(skips, pool)) {
+			amount = t.pour(who, pool, healing, amount)
 		}
-		if len(skips) > 0 && t.skipped(skips, pool) {
-			continue
-		}
-		cells := (*[3]value)(t.cells[pool.value+who*t.stride:])
-		bounds, n, fits := pool.boundsIn(cells), cells[0].Num, true
-		if pool.Fills == healing {
-			n, amount, fits = bounds.Lower(n, amount)
-		} else {
-			n, amount, fits = bounds.Raise(n, amount)
-		}
-		if !fits {
-			t.failOverflow()
-		}
-		if n == cells[0].Num {
-			continue
-		} else if t.teller != nil {
-			t.tellPool(who, pool, n)
-		}
-		t.set(who, pool.value, whole(n))
+	}
+	return amount
+}
+
+// pour lets one pool take what it can of an amount, and returns the rest.
+func (t *Table) pour(who int, p *pool, healing bool, amount int64) int64 {
+	cells := t.poolCells(who, p)
+	n, fits := cells[0].Num, true
+	if p.Fills == healing {
+		n, amount, fits = cells.bounds().Lower(n, amount)
+	} else {
+		n, amount, fits = cells.bounds().Raise(n, amount)
+	}
+	switch {
+	case !fits:
+		panic(overflow())
+	case n == cells[0].Num:
+	case t.teller != nil:
+		t.setPool(who, p, n)
+	default:
+		t.set(who, p.value, whole(n))
 	}
 	return amount
 }

@@ -1,6 +1,8 @@
 package interp
 
 import (
+	"slices"
+
 	"hp/check"
 	"hp/rules"
 )
@@ -63,9 +65,15 @@ type layout struct {
 	whenWords   int    // Cells that hold the last answer of each `when`, a bit for each.
 	answerSlots [2]int // For the table, and for a creature.
 	timerSlots  map[*check.Rule]timerSlots
-	keySlots    [2][]int // The table's and a creature's, but for the clock and those that follow from others.
-	instants    []bool   // By slot: it holds a time on the clock.
+	keySlots    [2]keySlots
 	facts       []*check.Fact
+}
+
+// keySlots are those of the table, or of a creature, that tell one state from another.
+// They leave out the clock, turnTaken and all that follows from other slots.
+type keySlots struct {
+	plain    []int
+	instants []int // These hold a time on the clock.
 }
 
 type poolSlots struct {
@@ -80,7 +88,7 @@ func (t *Table) lay() {
 	r, l := t.Rules, &t.layout
 	slots := func(n int, initial value, fact *check.Fact) int {
 		for range n {
-			l.blank, l.facts, l.instants = append(l.blank, initial), append(l.facts, fact), append(l.instants, false)
+			l.blank, l.facts = append(l.blank, initial), append(l.facts, fact)
 		}
 		return len(l.blank) - n
 	}
@@ -101,7 +109,7 @@ func (t *Table) lay() {
 		for _, rule := range r.Rules {
 			if rule.Trigger == check.Every && rule.TableWide == shared {
 				since := slots(2, none, nil)
-				l.timerSlots[rule], l.instants[since], l.instants[since+1] = timerSlots{since, since + 1}, true, true
+				l.timerSlots[rule] = timerSlots{since, since + 1}
 			}
 		}
 		return slots(l.whenWords, no, nil)
@@ -127,19 +135,28 @@ func (t *Table) lay() {
 		l.toldSlots = slots(len(r.Conditions)+len(t.observer.listStats(r)), no, nil)
 	}
 	l.stride = len(l.blank) - l.shared
-	derived := map[int]bool{slotClock: true}
-	for _, pool := range l.poolSlots {
-		derived[pool.value+1], derived[pool.value+2], derived[pool.max] = true, true, true
-	}
-	for slot := range l.blank {
-		if kind := rowKind(slot < l.shared); !derived[slot] {
-			l.keySlots[kind] = append(l.keySlots[kind], slot)
-		}
-	}
+	l.listKeySlots()
 
 	t.cells = append(t.cells, l.blank[:l.shared]...)
-	t.stamps, t.watches = make([]uint64, l.shared), make([]*watch, len(l.blank))
+	t.stamps, t.watches = make([]uint64, l.shared), slices.Repeat([]*watch{unknown}, len(l.blank))
 	t.dirty, t.schedule.stale = make([]uint64, l.whenWords), true
+}
+
+func (l *layout) listKeySlots() {
+	leftOut, instant := map[int]bool{slotClock: true, l.turnTaken: true}, map[int]bool{}
+	for _, pool := range l.poolSlots {
+		leftOut[pool.value+1], leftOut[pool.value+2], leftOut[pool.max] = true, true, true
+	}
+	for _, timer := range l.timerSlots {
+		instant[timer.since], instant[timer.due] = true, true
+	}
+	for slot := range l.blank {
+		if keys := &l.keySlots[rowKind(slot < l.shared)]; instant[slot] {
+			keys.instants = append(keys.instants, slot)
+		} else if !leftOut[slot] {
+			keys.plain = append(keys.plain, slot)
+		}
+	}
 }
 
 // width returns how many slots a stat takes.

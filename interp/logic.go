@@ -108,13 +108,15 @@ func (c *compiler) compare(x *check.Compare) testFn {
 		}
 	}
 	if name, slot := c.charactersPool(x.Left); name != nil && known && isSmall(b) {
-		inside, stride := rules.Compared(x.Op, b.Num), c.t.stride
+		inside := rules.Compared(x.Op, b.Num)
+		general := testFn(func(t *Table) bool { return holds(t, t.get(name.find(t), slot), b) })
 		return func(t *Table) bool {
-			a := t.cells[slot+name.find(t)*stride]
-			if a.Den == 1 {
-				return inside.Has(a.Num) != negated
+			if name.isFresh(t) {
+				if a := t.get(name.who, slot); a.Den == 1 {
+					return inside.Has(a.Num) != negated
+				}
 			}
-			return holds(t, a, b)
+			return general(t)
 		}
 	}
 	left := c.value(x.Left)
@@ -192,8 +194,8 @@ func (c *compiler) compareDice(x *check.Compare) testFn {
 		}
 		addends, rolling = append(addends, sum), sum.Left
 	}
-	term, ok := rolling.(*check.DiceTerm)
-	if !ok || term.Dice == nil || !isSteady(steady) || steady.Head().Type.Is(check.None) || c.tracer != nil {
+	written, ok := rolling.(*check.DiceTerm)
+	if !ok || written.Dice == nil || !isSteady(steady) || steady.Head().Type.Is(check.None) || c.tracer != nil {
 		return nil
 	}
 	// What is left of the other side once each addend is moved over to it.
@@ -202,10 +204,10 @@ func (c *compiler) compareDice(x *check.Compare) testFn {
 		opposite := map[rules.Operator]rules.Operator{rules.Add: rules.Subtract, rules.Subtract: rules.Add}[sum.Op]
 		bound = c.folded(&check.Arithmetic{Node: sum.Node, Op: opposite, Left: bound, Right: sum.Right})
 	}
-	negated, dice, at := op == "!=", c.charged(term), &term.At
+	negated, dice := op == "!=", c.charged(written)
 	if b, known := c.constant(bound); known && !b.IsNone() {
-		inside := totalsThatAre(op, b)
-		return func(t *Table) bool { return inside.Has(t.roll(dice, inside, at)) != negated }
+		dice.compared = totalsThatAre(op, b)
+		return func(t *Table) bool { total := t.roll(dice); return dice.compared.Has(total) != negated }
 	}
 	limit := c.value(bound)
 	return func(t *Table) bool {
@@ -213,8 +215,9 @@ func (c *compiler) compareDice(x *check.Compare) testFn {
 		if b.IsNone() && op != "=" && !negated {
 			t.failNone(steady)
 		}
-		inside := totalsThatAre(op, b)
-		return inside.Has(t.roll(dice, inside, at)) != negated
+		dice.compared = totalsThatAre(op, b)
+		total := t.roll(dice)
+		return dice.compared.Has(total) != negated
 	}
 }
 

@@ -74,6 +74,9 @@ func (c *compiler) measure(s *check.Measure) func(*Table) {
 	} else {
 		compute = c.value(s.Value)
 	}
+	if c.t.observer == nil && of.Kind != check.Creature {
+		return func(t *Table) { v := compute(t); t.measureSlots.values[measure.Index] = v }
+	}
 	return func(t *Table) {
 		v := compute(t)
 		if t.measureSlots.values[measure.Index] = v; of.Kind == check.Creature && !v.IsNone() {

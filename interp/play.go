@@ -14,8 +14,11 @@ type instruction struct {
 	effect      func(*Table)
 	test        testFn
 	ifYes, next int
-	landing     int   // Where next leads, once all jumps are followed.
 	cost        int64 // In steps.
+
+	// A trial follows these in place of next and ifYes.
+	landing, landingIfYes *instruction
+	index                 int
 
 	at     lang.Place
 	top    int  // Which top-level statement it belongs to.
@@ -28,7 +31,7 @@ type instruction struct {
 	measure  *Measure  // What it records.
 	inLoop   bool
 	final    bool // Nothing can record that measure again.
-	live     []*variable
+	live     []liveVariable
 }
 
 func (in *instruction) isJump() bool { return in.effect == nil && in.test == nil }

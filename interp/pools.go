@@ -102,14 +102,17 @@ func (t *Table) boundsFor(who int, p *pool, maximum value) rules.Range {
 	return rules.PoolBounds(p.Fills, maximum, limit)
 }
 
-func (t *Table) bounds(who int, p *pool) rules.Range {
-	return p.boundsIn((*[3]value)(t.cells[p.value+who*t.stride:]))
+// poolCells are a pool's value, and its lower and upper bound.
+type poolCells [3]value
+
+func (t *Table) poolCells(who int, p *pool) *poolCells {
+	first := p.value + who*t.stride
+	return (*poolCells)(t.cells[first : first+3 : first+3])
 }
 
-// boundsIn reads the bounds from the cells that start with the pool's value.
-func (*pool) boundsIn(cells *[3]value) rules.Range {
-	return rules.Range{High: cells[2].Num, Low: cells[1].Num}
-}
+func (c *poolCells) bounds() rules.Range { return rules.Range{Low: c[1].Num, High: c[2].Num} }
+
+func (t *Table) bounds(who int, p *pool) rules.Range { return t.poolCells(who, p).bounds() }
 
 func (t *Table) setBounds(who int, p *pool, bounds rules.Range) {
 	t.set(who, p.value+1, whole(bounds.Low))

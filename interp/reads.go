@@ -205,21 +205,21 @@ type conditionReader struct {
 }
 
 func (r *readings) condition(condition *check.Condition) *conditionReader {
-	return memo(&r.conditions, condition, func() *conditionReader {
-		slot, stride := r.t.conditionSlots+condition.Index, r.t.stride
-		reader := &conditionReader{Condition: condition, slot: slot}
-		reader.onSelf = func(t *Table) bool { return t.cells[slot+t.self*stride].Num != 0 }
-		if condition.Test != nil {
-			c := r.compiler()
-			test, cost := c.standingTest(condition.Test), c.cost(0)
-			reader.test, reader.cost = test, cost
-			reader.onSelf = func(t *Table) bool {
-				t.step(cost)
-				return t.cells[slot+t.self*stride].Num != 0 || !(condition.Gone && t.isLatched(t.self)) && test(t)
-			}
+	return memo(&r.conditions, condition, func() *conditionReader { return r.compiler().conditionReader(condition) })
+}
+
+func (c *compiler) conditionReader(condition *check.Condition) *conditionReader {
+	r := &conditionReader{Condition: condition, slot: c.t.conditionSlots + condition.Index}
+	r.onSelf = func(t *Table) bool { return t.get(t.self, r.slot).Num != 0 }
+	if condition.Test != nil {
+		r.test = c.standingTest(condition.Test)
+		r.cost = c.cost(0)
+		r.onSelf = func(t *Table) bool {
+			t.step(r.cost)
+			return t.get(t.self, r.slot).Num != 0 || !(r.Gone && t.isLatched(t.self)) && r.test(t)
 		}
-		return reader
-	})
+	}
+	return r
 }
 
 // held reports whether the condition's own test holds.
@@ -305,10 +305,7 @@ func (c *compiler) ownPoolSlot(x check.Expr) (slot int, ok bool) {
 
 func (c *compiler) charactersPool(x check.Expr) (name *lookUp, slot int) {
 	who, slot := c.poolSlot(x)
-	if named, ok := who.(*check.Character); ok && named.Else == nil {
-		return newLookUp(named), slot
-	}
-	return nil, 0
+	return byName(who), slot
 }
 
 func (c *compiler) gauge(x *check.Gauge) valueFn {

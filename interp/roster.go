@@ -173,8 +173,18 @@ func newLookUp(x *check.Character) *lookUp {
 	return &lookUp{Character: x, key: lang.Fold(x.Name), version: -1}
 }
 
+// byName returns the look-up of a name that can only be a character's, and nil for any other expression.
+func byName(x check.Expr) *lookUp {
+	if named, ok := x.(*check.Character); ok && named.Else == nil {
+		return newLookUp(named)
+	}
+	return nil
+}
+
+func (l *lookUp) isFresh(t *Table) bool { return l.version == t.names.version }
+
 func (l *lookUp) find(t *Table) int {
-	if l.version != t.names.version {
+	if !l.isFresh(t) {
 		return l.search(t)
 	}
 	return l.who

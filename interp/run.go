@@ -34,13 +34,20 @@ func (t *Table) StartTrial(scene *Scene, play *check.Play) *Run {
 	run := t.start(scene, play)
 	run.isTrial = true
 	for i := range run.code {
-		to := run.code[i].next
-		for to < len(run.code) && run.code[to].isJump() {
-			to = run.code[to].next
-		}
-		run.code[i].landing = to
+		in := &run.code[i]
+		in.index, in.landing, in.landingIfYes = i, run.landing(in.next), run.landing(in.ifYes)
 	}
 	return run
+}
+
+// landing returns where a position leads once all jumps are followed, or nil for the end.
+func (r *Run) landing(pc int) *instruction {
+	for ; pc < len(r.code); pc = r.code[pc].next {
+		if !r.code[pc].isJump() {
+			return &r.code[pc]
+		}
+	}
+	return nil
 }
 
 func (t *Table) start(scene *Scene, play *check.Play) *Run {
@@ -121,15 +128,20 @@ func (r *Run) Finish(ctx context.Context) error {
 func (r *Run) Step(ctx context.Context) error {
 	r.t.ctx, r.settled = ctx, nil
 	return r.outcome(attempt(func() {
-		if in := &r.code[r.pc]; in.final {
+		in := &r.code[r.pc]
+		if in.final {
 			r.settled = in.measure
 		}
 		// What was( ) looks back to is in the journal and not the state, so no step ends while that is needed.
-		for r.advance(); r.t.open > 0; {
+		for r.advance(); r.t.open > 0 || (in.reads || in.isJump()) && r.readsOn(); {
 			r.advance()
 		}
 	}))
 }
+
+// readsOn reports whether the same top-level statement goes on with one that rolls
+// nothing and changes only variables. Such statements in a row make one step.
+func (r *Run) readsOn() bool { return !r.Done() && r.code[r.pc].reads && r.code[r.pc].top == r.top }
 
 func (r *Run) outcome(failed *failure) error {
 	if failed == nil {
@@ -169,21 +181,21 @@ func (r *Run) advance() {
 
 // sprint is advance until the end, for a trial: it keeps nothing, and passes over the jumps.
 func (r *Run) sprint() {
-	t, code := r.t, r.code
-	for pc := r.pc; pc < len(code); r.pc = pc {
-		in := &code[pc]
-		if in.top != r.top {
+	t := r.t
+	for in := r.landing(r.pc); in != nil; {
+		if r.pc = in.index; in.top != r.top {
 			r.startTop(in)
 		}
 		if t.step(in.cost); in.effect != nil {
 			in.effect(t)
 			t.settle()
-		} else if in.test != nil && in.test(t) {
-			pc = in.ifYes
+		} else if in.test(t) {
+			in = in.landingIfYes
 			continue
 		}
-		pc = in.landing
+		in = in.landing
 	}
+	r.pc = len(r.code)
 }
 
 func (r *Run) startTop(in *instruction) {

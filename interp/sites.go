@@ -18,7 +18,6 @@ type site struct {
 	inputs  []input
 	derived []input // The parameters that it leaves to defaults that are not constant.
 	takes   valueFn
-	way     *way // Where it lands if no on rule steers it; nil if it has after rules.
 	heals   bool
 	simple  bool // It is a hit on one creature, of one part that names no pool, with nothing to work out later.
 	hasOnly bool // Some input is for some of the targets only.
@@ -114,10 +113,6 @@ func (s *site) run(t *Table) {
 func (s *site) findRules(t *Table) {
 	if s.rules = s.action.rulesFor(t, s.Inputs); len(s.rules.onceOn)+len(s.rules.onceAfter) > 0 {
 		s.target = nil
-	}
-	s.simple = s.simple && s.target != nil && !s.rules.looksAtCall
-	if len(s.rules.after) == 0 && len(t.route.stops) > 0 {
-		s.way = t.wayOf(&part{}, s.heals)
 	}
 }
 

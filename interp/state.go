@@ -63,11 +63,11 @@ func (t *Table) set(who, slot int, v value) {
 	if old == v {
 		return
 	}
-	if stamp := t.stamps[cell]; stamp < t.epoch {
-		t.entries, t.stamps[cell] = append(t.entries, journalEntry{cell, old, stamp}), t.epoch
-	}
 	t.cells[cell] = v
-	if w := t.watches[slot]; w == nil || !w.ignores(old, v) {
+	if t.epoch > 0 && t.stamps[cell] < t.epoch {
+		t.entries, t.stamps[cell] = append(t.entries, journalEntry{cell, old, t.stamps[cell]}), t.epoch
+	}
+	if !t.watches[slot].ignores(old, v) {
 		t.alert(who, slot, old, v)
 	}
 }

@@ -12,21 +12,21 @@ type throwFn func(*Table) *rules.Throw
 func (c *compiler) diceTerm(x *check.DiceTerm) valueFn {
 	if x.Dice != nil {
 		dice := c.charged(x)
-		return func(t *Table) value { return whole(t.roll(dice, rules.Unbounded, &x.At)) }
+		return func(t *Table) value { return whole(t.roll(dice)) }
 	}
 	dice := c.dice(x)
 	var d rules.Dice
 	return func(t *Table) value {
 		d = dice(t)
 		t.step(d.Effort())
-		return whole(t.roll(&d, rules.Unbounded, &x.At))
+		return whole(t.roll(termAt(&x.At, &d)))
 	}
 }
 
 // charged returns dice that are written out, and adds their steps to those of the code that they stand in.
-func (c *compiler) charged(x *check.DiceTerm) *rules.Dice {
+func (c *compiler) charged(x *check.DiceTerm) *term {
 	c.nodes += nodesPerStep * int(x.Dice.Effort())
-	return x.Dice
+	return termAt(&x.At, x.Dice)
 }
 
 // dice compiles the dice of roll(count, sides).
@@ -107,7 +107,7 @@ func (t *Table) rollOut(throw *rules.Throw, at *lang.Place) value {
 	}
 	total, err := throw.Total(func(d *rules.Dice) value {
 		t.step(1 + d.Effort())
-		return whole(t.roll(d, rules.Unbounded, at))
+		return whole(t.roll(termAt(at, d)))
 	})
 	t.must(*at, err)
 	return total

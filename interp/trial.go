@@ -2,7 +2,6 @@ package interp
 
 import (
 	"cmp"
-	"encoding/binary"
 	"slices"
 )
 
@@ -20,17 +19,22 @@ func (s *Snapshot) Size() int {
 	return 200 + 16*(len(s.cells)+len(s.measured)) + 24*len(s.ends) + 40*len(s.vars)
 }
 
-// live returns the variables that hold something that will still be read.
-func (r *Run) live() []*variable {
+// A liveVariable holds something that will still be read.
+type liveVariable struct {
+	*variable
+	instant bool // It is a time on the clock.
+}
+
+func (r *Run) live() []liveVariable {
 	if r.Done() {
 		return nil
 	}
 	in := &r.code[r.pc]
 	if in.live == nil {
-		in.live = []*variable{}
+		in.live = []liveVariable{}
 		for _, v := range r.all {
 			if life := r.lifetimes[v]; life != nil && life.from < r.pc && r.pc <= life.to {
-				in.live = append(in.live, v)
+				in.live = append(in.live, liveVariable{v, life.instant})
 			}
 		}
 	}
@@ -54,7 +58,9 @@ func (r *Run) Restore(s *Snapshot) {
 	if !t.sameRoster(s.cells) {
 		t.names.forget()
 	}
-	t.cells, t.ends, t.luck = append(t.cells[:0], s.cells...), append(t.ends[:0], s.ends...), s.luck
+	t.cells = append(t.cells[:0], s.cells...)
+	t.ends = append(t.ends[:0], s.ends...)
+	t.luck = s.luck
 	if len(t.cells) > len(t.stamps) {
 		t.makeRoom()
 	}
@@ -63,7 +69,7 @@ func (r *Run) Restore(s *Snapshot) {
 	r.pc, r.top = s.pc, -1
 	for i, v := range r.live() {
 		t.held += len(s.vars[i].members) - len(v.members)
-		*v = s.vars[i]
+		*v.variable = s.vars[i]
 	}
 	t.epoch, t.entries = 0, t.entries[:0]
 }
@@ -114,80 +120,4 @@ func (r *Run) Position() Position {
 // MayNotEnd reports whether a position is the end of a pass of an `until` loop.
 func (r *Run) MayNotEnd(p Position) bool {
 	return p.Instruction < len(r.code) && r.code[p.Instruction].repeats
-}
-
-// AppendKey appends bytes that are equal for two runs at one position if their
-// futures are. It leaves out the dice and dead variables, and takes times
-// from the clock, so that the same plight at another hour is the same.
-func (r *Run) AppendKey(key []byte) []byte {
-	t := r.t
-	now, round := t.now(), t.round()
-	if r.readsNow {
-		key = appendValue(key, whole(now))
-	}
-	key = appendValue(key, whole(now-round*t.Calendar.Round))
-	relative := func(v value, to int64) value { return value{Num: (v.Num - to) * v.Den, Den: v.Den} }
-	for row := tableRow; row < t.rows(); row++ {
-		cells := t.cells[max(row, 0)*t.stride:]
-		for _, slot := range t.keySlots[rowKind(row == tableRow)] {
-			v := cells[slot]
-			if t.instants[slot] {
-				v = relative(v, now)
-			} else if slot == t.turnTaken {
-				v = truth(v.Num > round)
-			}
-			if isShort(v) { // As appendValue does, which is too large to be inlined.
-				key = append(key, shortByte(v))
-			} else {
-				key = appendLongValue(key, v)
-			}
-		}
-	}
-	for _, ends := range t.ends {
-		key = binary.AppendUvarint(key, uint64(len(ends)))
-		for _, g := range ends {
-			for _, n := range [...]int64{int64(g.condition), g.levels, g.at - now, int64(g.edge), int64(g.of), int64(g.edge) * (g.round - round)} {
-				key = binary.AppendVarint(key, n)
-			}
-		}
-	}
-	for _, v := range r.live() {
-		if r.lifetimes[v].instant {
-			key = appendValue(key, relative(v.value, now))
-		} else {
-			key = appendValues(appendValue(key, v.value), v.members)
-		}
-	}
-	key = binary.AppendUvarint(key, uint64(len(t.faces)))
-	for _, face := range t.faces {
-		key = binary.AppendVarint(key, face)
-	}
-	key = binary.AppendUvarint(key, uint64(len(t.answers)))
-	for _, answer := range t.answers {
-		key = appendValue(append(key, byte(answer.kind)), answer.value)
-	}
-	return appendValues(key, t.measureSlots.values)
-}
-
-func appendValues(key []byte, values []value) []byte {
-	key = binary.AppendUvarint(key, uint64(len(values)))
-	for _, v := range values {
-		key = appendValue(key, v)
-	}
-	return key
-}
-
-// appendValue takes one byte for the values that most cells hold.
-func appendValue(key []byte, v value) []byte {
-	if !isShort(v) {
-		return appendLongValue(key, v)
-	}
-	return append(key, shortByte(v))
-}
-
-func isShort(v value) bool   { return v.Den <= 1 && uint64(v.Num+32) < 127 }
-func shortByte(v value) byte { return byte((v.Num+32)<<1 | v.Den) }
-
-func appendLongValue(key []byte, v value) []byte {
-	return binary.AppendVarint(binary.AppendVarint(append(key, 255), v.Num), v.Den)
 }

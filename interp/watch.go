@@ -19,7 +19,7 @@ type watch struct {
 }
 
 func (w *watch) ignores(old, v value) bool {
-	return w == unwatched || w.calm.Has(old.Num) && w.calm.Has(v.Num) && old.Den == v.Den
+	return w.calm.Has(old.Num) && w.calm.Has(v.Num) && old.Den == v.Den
 }
 
 // A threshold is a `when` rule that compares the slot with a constant, and so matters only when that is crossed.
@@ -41,7 +41,11 @@ type whenBits struct {
 	bits uint64
 }
 
-var unwatched = &watch{}
+var (
+	unwatched = &watch{calm: rules.Unbounded}
+	unknown   = &watch{calm: never} // Until the slot's first write.
+	never     = rules.Range{Low: 1, High: 0}
+)
 
 // alerts hold the marks that are not yet dealt with. Between two steps of the play only time's are left.
 type alerts struct {
@@ -73,7 +77,7 @@ func (a *alerts) clear() {
 
 func (t *Table) alert(who, slot int, old, v value) {
 	w := t.watches[slot]
-	if w == nil {
+	if w == unknown {
 		w = t.watchOf(slot)
 		t.watches[slot] = w
 	}
@@ -186,7 +190,7 @@ func (t *Table) watchOf(slot int) *watch {
 	}
 	w := t.reach(t.facts[slot], slot < t.shared)
 	w.thresholds, w.reachesOthers = t.thresholds[slot], !w.all.empty() || !w.table.empty()
-	if w.calm = (rules.Range{Low: 1, High: 0}); w.reachesOthers || !w.own.empty() {
+	if w.calm = never; w.reachesOthers || !w.own.empty() {
 		return w
 	} else if w.thresholds == nil {
 		return unwatched

@@ -76,13 +76,14 @@ type explorer struct {
 	run      *interp.Run
 	question Question
 
-	piles    []*pile // In order, the hindmost last.
-	spare    []*state
-	key      []byte
-	ledgers  []*ledger // By measure.
-	finished ledger
-	dropped  int
-	sizes    map[interp.Position]int // Of the last pile at the end of each loop.
+	piles     []*pile // In order, the hindmost last.
+	spare     []*state
+	sparePile *pile
+	key       []byte
+	ledgers   []*ledger // By measure.
+	finished  ledger
+	dropped   int
+	sizes     map[interp.Position]int // Of the last pile at the end of each loop.
 }
 
 func explore(ctx context.Context, q Question, work int64) (answer *Answer, err error) {
@@ -102,9 +103,18 @@ func explore(ctx context.Context, q Question, work int64) (answer *Answer, err e
 				return nil, err
 			}
 		}
-		e.held, e.spare = e.held-p.bytes, append(e.spare, p.states...)
+		e.retire(p)
 	}
 	return e.answer()
+}
+
+// retire keeps the memory of a pile that is done with, for those to come.
+func (e *explorer) retire(p *pile) {
+	e.held, e.spare = e.held-p.bytes, append(e.spare, p.states...)
+	if len(p.states) >= cap(p.states)/4 { // Clearing a map costs as much as the most it has held.
+		clear(p.byKey)
+		e.sparePile = &pile{states: p.states[:0], byKey: p.byKey, purse: purse{weights: p.weights[:0]}}
+	}
 }
 
 // isNegligible reports whether a loop has been followed far enough. One whose
@@ -202,8 +212,12 @@ func (e *explorer) pileAt(position interp.Position) *pile {
 	}
 	i, found := slices.BinarySearchFunc(e.piles, position, func(p *pile, position interp.Position) int { return position.Compare(p.position) })
 	if !found {
-		e.piles = slices.Insert(e.piles, i, &pile{position: position, byKey: map[string]*state{}})
-		e.left -= 20
+		p := e.sparePile
+		if p == nil {
+			p = &pile{byKey: map[string]*state{}}
+		}
+		p.position, e.sparePile = position, nil
+		e.piles, e.left = slices.Insert(e.piles, i, p), e.left-20
 	}
 	return e.piles[i]
 }

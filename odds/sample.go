@@ -178,13 +178,13 @@ func (w *worker) runBatch(ctx context.Context, first, count int64) (b batch) {
 			break
 		}
 		for measure, result := range w.run.Results {
-			if measure.Index >= MaxMeasures || results > MaxResults {
+			if measure.Index >= len(w.counters) && !w.makeCounters(measure.Index+1) {
 				return batch{err: ErrTooManyResults}
 			}
-			for len(w.counters) <= measure.Index {
-				w.counters = append(w.counters, &counter{})
-			}
 			results += w.counters[measure.Index].count(measure, result)
+		}
+		if results > MaxResults {
+			return batch{err: ErrTooManyResults}
 		}
 	}
 	for _, c := range w.counters {
@@ -193,4 +193,12 @@ func (w *worker) runBatch(ctx context.Context, first, count int64) (b batch) {
 		}
 	}
 	return b
+}
+
+// makeCounters reports whether there may be so many.
+func (w *worker) makeCounters(count int) bool {
+	for len(w.counters) < min(count, MaxMeasures) {
+		w.counters = append(w.counters, &counter{})
+	}
+	return count <= MaxMeasures
 }
