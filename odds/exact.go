@@ -192,8 +192,10 @@ func (e *explorer) arrive(from *trail) error {
 	e.key = e.run.AppendKey(e.key[:0])
 	s := p.byKey[string(e.key)]
 	if s == nil {
-		if s = new(state); len(e.spare) > 0 {
-			s, e.spare = e.spare[len(e.spare)-1], e.spare[:len(e.spare)-1]
+		if last := len(e.spare) - 1; last >= 0 {
+			s, e.spare = e.spare[last], e.spare[:last]
+		} else {
+			s = new(state)
 		}
 		e.run.Save(&s.Snapshot)
 		s.weight.SetInt64(0)
