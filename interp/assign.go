@@ -3,6 +3,7 @@ package interp
 import (
 	"hp/check"
 	"hp/lang"
+	"hp/rules"
 )
 
 func (c *compiler) assign(s *check.Assign) func(*Table) {
@@ -106,5 +107,34 @@ func (c *compiler) assignGauge(s *check.Assign, target *check.Gauge, owner *vari
 			t.setPool(who, p, t.bounds(who, p).Clamp(t.present(s.Value, changed(t, t.get(who, p.value))).Floor()))
 		}
 		t.tellConditions()
+	}
+}
+
+// change compiles the right side of an assignment, as a function of the value that is there.
+func (c *compiler) change(op rules.Operator, of check.Type, name string, x check.Expr, at lang.Place) func(*Table, value) value {
+	operand := c.value(x)
+	if op == "" {
+		return func(t *Table, _ value) value { return operand(t) }
+	}
+	apply, sign := op.Func(), signOf(op)
+	if of.Kind == check.Dice {
+		sign = 0
+	}
+	return func(t *Table, old value) value {
+		v := operand(t)
+		if sign != 0 && isSmall(old) && isSmall(v) {
+			return whole(old.Num + sign*v.Num)
+		}
+		if old.IsNone() {
+			t.fail(at, "%s is none, so %s= has nothing to start from", name, op)
+		}
+		if t.present(x, v); of.Kind == check.Dice {
+			throw, err := rules.Combine(op, t.throwOf(old), t.throwOf(v))
+			t.must(at, err)
+			return t.keep(throw)
+		}
+		result, err := apply(old, v)
+		t.must(at, err)
+		return result
 	}
 }
