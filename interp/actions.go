@@ -31,7 +31,9 @@ func newAction(a *check.Action) *action {
 
 func (a *action) enlist(r *rule) {
 	needs := needed(r.What)
-	if needs == nil {
+	if needs == nil && r.forType != nil {
+		a.byType[*r.forType] = append(a.byType[*r.forType], r)
+	} else if needs == nil {
 		a.general = append(a.general, r)
 	}
 	for _, need := range needs {

@@ -199,11 +199,15 @@ func (t *Table) ring(who int, kind alarmKind) {
 }
 
 func (c *compiler) restart(s *check.Restart) func(*Table) {
-	timers := compileEach(s.Rules, func(r *check.Rule) timerSlots { return c.t.timerSlots[r] })
+	type count struct {
+		timerSlots
+		tableWide bool
+	}
+	counts := compileEach(s.Rules, func(r *check.Rule) count { return count{c.t.timerSlots[r], r.TableWide} })
 	return func(t *Table) {
-		for i, timer := range timers {
-			who := t.self
-			if s.Rules[i].TableWide {
+		for i, count := range counts {
+			who, timer := t.self, count.timerSlots
+			if count.tableWide {
 				who = tableRow
 			} else if who == nobody {
 				continue

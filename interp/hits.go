@@ -50,9 +50,12 @@ func (t *Table) addPart(f *call, values []variable) {
 
 // start makes a part new. Most hits steer nothing, so there is seldom anything to clear.
 func (p *part) start(amount int64, damageType value) {
-	if p.amount, p.damageType = amount, damageType; p.touched {
-		*p = part{amount: amount, damageType: damageType, skips: p.skips[:0]}
+	if p.touched {
+		skips := p.skips[:0]
+		*p = part{}
+		p.skips = skips
 	}
+	p.amount, p.damageType = amount, damageType
 }
 
 func (t *Table) aim(p *part, into *pool) {

@@ -60,14 +60,15 @@ type routine struct {
 type rule struct {
 	*check.Rule
 	routine
-	test   testFn // Nil if it has none.
-	cost   int64  // In steps.
-	period valueFn
-	timer  timerSlots
-	key    string // Names its count in a saved scene.
-	what   matcher
-	guard  int // If not 0, the slot of a condition without which its body does nothing.
-	tag    int // If not 0, the yes/no tag, off by default, that stands in place of what.
+	test    testFn // Nil if it has none.
+	cost    int64  // In steps.
+	period  valueFn
+	timer   timerSlots
+	key     string // Names its count in a saved scene.
+	what    matcher
+	guard   int  // If not 0, the slot of a condition without which its body does nothing.
+	forType *int // If not nil, the type of damage without which its body does nothing.
+	tag     int  // If not 0, the yes/no tag, off by default, that stands in place of what.
 }
 
 // A variable holds one value, or a group. A group's members are never changed in place.
@@ -155,24 +156,42 @@ func (t *Table) compileRule(checked *check.Rule) *rule {
 	}
 	if checked.What != nil {
 		r.what, r.tag = newMatcher(checked.What)
-		r.guard = t.guardOf(checked.Body.Stmts)
+		proviso := t.provisoOf(checked)
+		r.guard, r.forType = t.guardOf(proviso), typeSought(proviso)
 	}
 	r.cost = c.cost(0)
 	t.compileRoutine(&r.routine, &checked.Declared, checked.Body)
 	return r
 }
 
-// guardOf recognises a body that is only `if CONDITION …`, for a condition that has no test.
-func (t *Table) guardOf(body []check.Stmt) (slot int) {
-	if len(body) != 1 || t.observer != nil { // An observer hears of each rule that runs.
-		return 0
-	}
-	if branch, ok := body[0].(*check.If); ok && len(branch.Else) == 0 {
-		if condition := t.ownCondition(branch.Test); condition != nil && condition.Test == nil {
-			return t.conditionSlots + condition.Index
+// provisoOf returns the test of a rule whose body is only `if TEST …`, if nobody would
+// know that the rule was passed over while that fails. Otherwise it returns nil.
+func (t *Table) provisoOf(r *check.Rule) check.Expr {
+	if body := r.Body.Stmts; len(body) == 1 && r.Test == nil && t.observer == nil { // An observer hears of each rule that runs.
+		if branch, ok := body[0].(*check.If); ok && len(branch.Else) == 0 {
+			return branch.Test
 		}
 	}
+	return nil
+}
+
+// guardOf recognises a proviso that only names a condition that has no test.
+func (t *Table) guardOf(proviso check.Expr) (slot int) {
+	if condition := t.ownCondition(proviso); condition != nil && condition.Test == nil {
+		return t.conditionSlots + condition.Index
+	}
 	return 0
+}
+
+// typeSought recognises a proviso of the form `TYPE in types`.
+func typeSought(proviso check.Expr) *int {
+	if x, ok := proviso.(*check.In); ok {
+		word, named := x.X.(*check.Const)
+		if group, ok := x.Group.(*check.Builtin); ok && named && group.Name == check.Types && !word.Value.IsNone() {
+			return new(int(word.Value.Num))
+		}
+	}
+	return nil
 }
 
 // standingTest compiles the test of a rule or a condition. It is no while a character

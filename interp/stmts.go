@@ -27,11 +27,11 @@ func (c *compiler) stmt(s check.Stmt) stmtFn {
 	switch s := s.(type) {
 	case *check.If:
 		test, cost := c.test(s.Test), c.cost(before)
-		then, otherwise := c.block(s.Then), c.block(s.Else)
+		then, otherwise, hasElse := c.block(s.Then), c.block(s.Else), len(s.Else) > 0
 		return func(t *Table) flow {
 			if t.step(cost); test(t) {
 				return then(t)
-			} else if len(s.Else) == 0 {
+			} else if !hasElse {
 				return onward
 			}
 			return otherwise(t)
