@@ -17,7 +17,7 @@ func ownedBy(who int, ref value) value {
 func indexOf(ref value) int   { return int(uint32(ref.Num)) }
 func unowned(ref value) value { return value{Num: int64(indexOf(ref)), Den: ref.Den} }
 
-// A subjectFn finds a pool or condition, and whose it is. The index is -1 for none.
+// A subjectFn finds a pool or condition, and whose it is. The index is -1 for none, and for that of a removed creature.
 type subjectFn func(*Table) (who, index int)
 
 func (c *compiler) subject(x *check.Gauge) subjectFn {
@@ -29,7 +29,9 @@ func (c *compiler) subject(x *check.Gauge) subjectFn {
 			return who, -1
 		}
 		if named := v.Num >> ownerShift; named != 0 {
-			who = int(named) - 1
+			if who = int(named) - 1; !t.isHere(who) {
+				return who, -1
+			}
 		}
 		if who == nobody {
 			t.failWith(x.At.Mistake("whose %s? It belongs to a creature", t.Rules.Spell(x.Ref.Head().Type.Kind, indexOf(v))).

@@ -74,11 +74,12 @@ func (c *compiler) measure(s *check.Measure) func(*Table) {
 	} else {
 		compute = c.value(s.Value)
 	}
-	if c.t.observer == nil && of.Kind != check.Creature {
+	if c.t.observer == nil && of.Kind != check.Creature && !measure.anywhere {
 		return func(t *Table) { v := compute(t); t.measureSlots.values[measure.Index] = v }
 	}
 	return func(t *Table) {
 		v := compute(t)
+		t.saveMeasure(measure)
 		if t.measureSlots.values[measure.Index] = v; of.Kind == check.Creature && !v.IsNone() {
 			t.measureSlots.values[measure.Index] = t.get(int(v.Num), t.name) // It may be removed before the end.
 		}

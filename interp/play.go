@@ -17,8 +17,8 @@ type instruction struct {
 	cost        int64 // In steps.
 
 	// A trial follows these in place of next and ifYes.
-	landing, landingIfYes *instruction
-	index                 int
+	sequel, sequelIfYes *instruction
+	index               int
 
 	at     lang.Place
 	top    int  // Which top-level statement it belongs to.

@@ -167,7 +167,8 @@ func (t *Table) compileRule(checked *check.Rule) *rule {
 // provisoOf returns the test of a rule whose body is only `if TEST …`, if nobody would
 // know that the rule was passed over while that fails. Otherwise it returns nil.
 func (t *Table) provisoOf(r *check.Rule) check.Expr {
-	if body := r.Body.Stmts; len(body) == 1 && r.Test == nil && t.observer == nil { // An observer hears of each rule that runs.
+	// An observer hears of each rule that runs, and a settling follows those that run once.
+	if body := r.Body.Stmts; len(body) == 1 && r.Test == nil && t.observer == nil && !r.Once {
 		if branch, ok := body[0].(*check.If); ok && len(branch.Else) == 0 {
 			return branch.Test
 		}
@@ -230,102 +231,3 @@ func countKey(rule *check.Rule, seen map[string]int) string {
 	}
 	return key
 }
-
-// perform runs a routine. One that is running already has its variables put aside meanwhile.
-func (t *Table) perform(r *routine) flow {
-	if len(r.vars) > 0 {
-		return t.performWithVariables(r)
-	}
-	outer := t.running
-	t.running = r
-	result := r.run(t)
-	t.running = outer
-	return result
-}
-
-func (t *Table) performWithVariables(r *routine) flow {
-	outer, aside := t.running, len(t.spare)
-	if r.active++; r.active > 1 {
-		t.step(int64(len(r.vars)) / 8)
-		for _, v := range r.vars {
-			t.spare = append(t.spare, *v)
-			t.held += len(v.members)
-		}
-	}
-	t.running = r
-	result := r.run(t)
-	t.running = outer
-	if r.active--; r.active > 0 {
-		for i, v := range r.vars {
-			t.held -= len(v.members)
-			*v = t.spare[aside+i]
-		}
-		t.spare = t.spare[:aside]
-	}
-	return result
-}
-
-// fire runs a rule that is not of an action, for a creature or for the table.
-func (t *Table) fire(r *rule, who int) {
-	self := t.self
-	t.self = who
-	if t.teller != nil {
-		t.tellFired(r)
-	}
-	t.perform(&r.routine)
-	t.self = self
-}
-
-// holds reports whether a rule's test holds for a creature, or for the table.
-func (t *Table) holds(r *rule, who int) bool {
-	if t.step(r.cost); r.test == nil {
-		return true
-	}
-	self := t.self
-	t.self = who
-	holds := r.test(t)
-	t.self = self
-	return holds
-}
-
-// A compiler turns one routine, formula or play into closures.
-type compiler struct {
-	t *Table
-	*readings
-	vars  map[*check.Variable]*variable
-	all   []*variable
-	nodes int
-	// touched, in a play, hears of each use of a variable.
-	touched func(*variable)
-}
-
-func (t *Table) compiler() *compiler { return t.readings.compiler() }
-
-func (c *compiler) variable(checked *check.Variable) *variable {
-	v := c.vars[checked]
-	if v == nil {
-		if c.vars == nil {
-			c.vars = map[*check.Variable]*variable{}
-		}
-		v = &c.temporaries(1)[0]
-		c.vars[checked] = v
-	}
-	if c.touched != nil {
-		c.touched(v)
-	}
-	return v
-}
-
-func (c *compiler) temporaries(n int) []variable {
-	vars := make([]variable, n)
-	for i := range vars {
-		c.all = append(c.all, &vars[i])
-	}
-	return vars
-}
-
-// cost returns the steps that the code compiled since a count of nodes is worth.
-// A long expression costs more than one, so that the step limit bounds time.
-func (c *compiler) cost(since int) int64 { return 1 + int64(c.nodes-since)/nodesPerStep }
-
-const nodesPerStep = 8

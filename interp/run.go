@@ -35,13 +35,13 @@ func (t *Table) StartTrial(scene *Scene, play *check.Play) *Run {
 	run.isTrial = true
 	for i := range run.code {
 		in := &run.code[i]
-		in.index, in.landing, in.landingIfYes = i, run.landing(in.next), run.landing(in.ifYes)
+		in.index, in.sequel, in.sequelIfYes = i, run.sequel(in.next), run.sequel(in.ifYes)
 	}
 	return run
 }
 
-// landing returns where a position leads once all jumps are followed, or nil for the end.
-func (r *Run) landing(pc int) *instruction {
+// sequel returns where a position leads once all jumps are followed, or nil for the end.
+func (r *Run) sequel(pc int) *instruction {
 	for ; pc < len(r.code); pc = r.code[pc].next {
 		if !r.code[pc].isJump() {
 			return &r.code[pc]
@@ -182,7 +182,7 @@ func (r *Run) advance() {
 // sprint is advance until the end, for a trial: it keeps nothing, and passes over the jumps.
 func (r *Run) sprint() {
 	t := r.t
-	for in := r.landing(r.pc); in != nil; {
+	for in := r.sequel(r.pc); in != nil; {
 		if r.pc = in.index; in.top != r.top {
 			r.startTop(in)
 		}
@@ -190,10 +190,10 @@ func (r *Run) sprint() {
 			in.effect(t)
 			t.settle()
 		} else if in.test(t) {
-			in = in.landingIfYes
+			in = in.sequelIfYes
 			continue
 		}
-		in = in.landing
+		in = in.sequel
 	}
 	r.pc = len(r.code)
 }

@@ -31,11 +31,12 @@ type journal struct {
 	open    int      // Savepoints.
 	inPast  bool     // The cells are as they were at one of them.
 
-	oldEnds   map[int][]timedGain
-	oldLuck   luck
-	luckSaved bool
-	oldDice   rules.Stream
-	oldHeap   int
+	oldEnds     map[int][]timedGain
+	oldMeasures map[int]value
+	oldLuck     luck
+	luckSaved   bool
+	oldDice     rules.Stream
+	oldHeap     int
 }
 
 type journalEntry struct {
@@ -83,6 +84,13 @@ func (t *Table) setEnds(who int, ends []timedGain) {
 	t.stirred.add(who)
 }
 
+// saveMeasure comes before a measure is recorded inside a statement that may yet be refused.
+func (t *Table) saveMeasure(m *Measure) {
+	if t.epoch > 0 {
+		memo(&t.oldMeasures, m.Index, func() value { return t.measureSlots.values[m.Index] })
+	}
+}
+
 // saveLuck comes before any change to luck but a roll of the table's dice.
 func (t *Table) saveLuck() {
 	if !t.luckSaved {
@@ -95,8 +103,8 @@ func (t *Table) begin() {
 	t.epochs++
 	t.epoch, t.entries = t.epochs, t.entries[:0]
 	t.oldDice, t.luckSaved, t.oldHeap = t.dice, false, len(t.heap.entries)
-	if t.oldEnds != nil {
-		t.oldEnds = nil
+	if t.oldEnds != nil || t.oldMeasures != nil {
+		t.oldEnds, t.oldMeasures = nil, nil
 	}
 }
 
@@ -109,6 +117,9 @@ func (t *Table) rollback() {
 	}
 	for who, ends := range t.oldEnds {
 		t.ends[who] = ends
+	}
+	for index, v := range t.oldMeasures {
+		t.measureSlots.values[index] = v
 	}
 	if t.luckSaved {
 		t.luck = t.oldLuck

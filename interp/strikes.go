@@ -73,7 +73,8 @@ func (s *strike) run(t *Table) {
 			p.given = s.valueOf(t, &p.input)
 		}
 	}
-	if who == nobody || len(t.goneConditions) > 0 && !s.finds(t, who) {
+	isThere := s.named != nil && len(t.goneConditions) == 0 // A name is never that of one who was removed.
+	if who == nobody || !isThere && !s.finds(t, who) {
 		return
 	}
 	if s.isUnopposed(t, who) {
@@ -107,5 +108,5 @@ func (s *strike) isUnopposed(t *Table, who int) bool {
 			return false
 		}
 	}
-	return s.direct != nil && t.teller == nil
+	return s.direct != nil && t.teller == nil && t.depth < MaxActionDepth
 }

@@ -25,8 +25,10 @@ func TestGoldenTranscripts(t *testing.T) {
 	}
 }
 
+var caseFolders = []string{"tests/cases/language", "tests/cases/systems", "tests/cases/plays", "tests/cases/pitfalls", "tests/cases/games"}
+
 func TestScriptsPassTheirOwnTests(t *testing.T) {
-	for _, folder := range []string{"tests/cases/language", "tests/cases/systems", "tests/cases/plays", "tests/cases/pitfalls", "tests/cases/games", "scripts", "stdlib/starters"} {
+	for _, folder := range append(caseFolders, "scripts", "stdlib/starters") {
 		t.Run(folder, func(t *testing.T) {
 			if output := succeed(t, "", "test", "--quiet", filepath.Join(root, folder)); !passes.MatchString(output) {
 				t.Errorf("no test was run:\n%s", output)
