@@ -17,9 +17,12 @@ func (c *checker) assign(item *lang.Assign) Stmt {
 	}
 	defer c.enter(c.context)()
 	assign := &Assign{stmt: stmt{c.at(item)}, Target: target}
+	want := typeOf(target)
 	switch target := target.(type) {
 	case *StatOf:
-		c.changing = target.Stat
+		c.changing, want.Sides = target.Stat, target.Stat.Type.Sides && item.Op == "="
+	case *ParamOf:
+		want.Sides = target.Param.Type.Sides && item.Op == "="
 	case *Gauge:
 		if pool, named := target.Ref.(*Const); named && target.Max {
 			c.changing = c.rules.Pools[pool.Value.Num]
@@ -29,7 +32,7 @@ func (c *checker) assign(item *lang.Assign) Stmt {
 		assign.Owner = &Variable{Name: "owner", Type: creature}
 		c.owner = assign.Owner
 	}
-	assign.Op, assign.Value = c.newValue(item, typeOf(target))
+	assign.Op, assign.Value = c.newValue(item, want)
 	return assign
 }
 

@@ -1,6 +1,9 @@
 package check
 
-import "hp/lang"
+import (
+	"hp/lang"
+	"hp/rules"
+)
 
 // as converts x to the type that is wanted, or reports that it cannot be.
 func (c *checker) as(x Expr, want Type) Expr {
@@ -15,6 +18,8 @@ func (c *checker) as(x Expr, want Type) Expr {
 	case want.Group || have.Group:
 	case have.Kind == None:
 		return x
+	case want.Sides && isWrittenDice(x):
+		return c.sidesOf(x.(*DiceTerm))
 	case have.Kind == want.Kind:
 		return c.narrow(x, want)
 	case want.Kind == Number && have.Kind == YesNo:
@@ -37,6 +42,20 @@ func (c *checker) as(x Expr, want Type) Expr {
 	return c.bad(at)
 }
 
+func isWrittenDice(x Expr) bool {
+	term, ok := x.(*DiceTerm)
+	return ok && term.Dice != nil
+}
+
+func (c *checker) sidesOf(term *DiceTerm) Expr {
+	n, isOneDie := rules.Throwing(*term.Dice).Sides()
+	if !isOneDie {
+		c.mistake(term.Head(), "the size of one die is needed here, such as d8 or 8")
+		return c.bad(term.Head())
+	}
+	return c.constant(term.Head(), number, n)
+}
+
 func isZeroOrOne(x Expr) bool {
 	n, ok := x.(*Const)
 	return ok && n.Type.Kind == Number && n.Value.IsWhole() && n.Value.Num&^1 == 0
@@ -55,6 +74,8 @@ func (c *checker) mismatch(x Expr, want Type) {
 		}
 	case want.Kind == Number && have.Is(Duration):
 		m.Hinting("divide it by a unit, as in %s / 1 hour", at.Excerpt())
+	case want.Kind == Number && have.Is(Word) && have.Set.Name == typeSetName:
+		m.Hinting("between the parts of a hit write plus, as in `damage Orc 5 fire plus 3 cold`")
 	case want.Kind == Number && have.Group:
 		m.Hinting("count(%s) is how many members it has", at.Excerpt())
 	case want.Is(Creature) && have.Group:

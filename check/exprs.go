@@ -18,6 +18,7 @@ func (c *checker) node(at lang.Node, t Type, parts ...Expr) Node {
 
 // keepable is like node, for an expression whose parts can stay unrolled dice.
 func (c *checker) keepable(at lang.Node, t Type, parts ...Expr) Node {
+	t.Sides = false // What is read from such a stat is a number like any other.
 	n := Node{Type: t, At: c.at(at)}
 	for _, part := range parts {
 		if part != nil {

@@ -24,6 +24,9 @@ func (c *checker) missing(name *lang.Name, noun string, candidates func() []stri
 	names := candidates()
 	if span, joined := c.withNeighbour(name, names); joined != "" {
 		m.Hinting("a name has no spaces in it: write %s", joined).Rewriting(span, joined)
+	} else if c.play != nil && c.isPresent(name.Text) {
+		m.Message = name.Text + " is a character, which does not fit here"
+		m.Hinting("between targets write a comma, and before whoever deals a hit write from")
 	} else if hint := rulebookWords[name.Key]; hint != "" {
 		m.Hinting("%s", hint)
 	} else if near := lang.Nearest(name.Text, names); near != "" {
@@ -39,6 +42,7 @@ func (c *checker) missing(name *lang.Name, noun string, candidates func() []stri
 
 const (
 	compareHint = "write a comparison, as in `when HP <= 0`"
+	amountHint  = "change a number with -= or +=, as in `on fire amount -= 3`"
 	sourceHint  = "whoever deals a hit is called source"
 )
 
@@ -46,9 +50,10 @@ const (
 var rulebookWords = map[string]string{
 	"drops": compareHint, "falls": compareHint, "reaches": compareHint,
 	"attacker": sourceHint, "caster": sourceHint, "healer": sourceHint,
-	"roll": "dice stand wherever a number can, as in `if d6 = 1 …`",
-	"full": "give an amount, such as Tomas.HP.max",
-	"set":  "write NAME = VALUE; an option is set on the use line, as in `use SYSTEM NAME=VALUE`",
+	"roll":   "dice stand wherever a number can, as in `if d6 = 1 …`",
+	"full":   "give an amount, such as Tomas.HP.max",
+	"reduce": amountHint, "increase": amountHint,
+	"set": "write NAME = VALUE; an option is set on the use line, as in `use SYSTEM NAME=VALUE`",
 }
 
 // withNeighbour finds the name that a word makes with the one after it, or the character that it makes with the one before.

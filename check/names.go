@@ -291,7 +291,10 @@ func (c *checker) unknown(name *lang.Name, want Type) Expr {
 	case want.Is(Word):
 		c.missingWord(name, want.Set)
 	case want.Is(PoolRef, ConditionRef):
-		c.missing(name, "no "+want.Kind.String(), func() []string { return c.rules.Choices(want) })
+		m := c.missing(name, "no "+want.Kind.String(), func() []string { return c.rules.Choices(want) })
+		if m.Hint == "" && want.Kind == ConditionRef {
+			m.Hinting("to make it one, declare `condition %s`", name.Text)
+		}
 	case c.play != nil && want.Kind == Unknown && !want.Group && looksLikeName(name.Text) && lang.Nearest(name.Text, c.visible()) == "":
 		return c.character(name, name.Text, nil)
 	default:

@@ -32,12 +32,14 @@ type Type struct {
 	Kind  Kind
 	Group bool // It is a group of such values.
 	Set   *Set // The words, pools or conditions that it can be.
+	Sides bool // It is declared to hold the size of a die, so that d10 is 10 and not a roll.
 	owned bool // A pool or condition that is known to say whose it is.
 }
 
 var (
 	anything  = Type{}
 	number    = Type{Kind: Number}
+	sides     = Type{Kind: Number, Sides: true}
 	yesNo     = Type{Kind: YesNo}
 	duration  = Type{Kind: Duration}
 	text      = Type{Kind: Text}

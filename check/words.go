@@ -66,9 +66,9 @@ func (c *checker) typeOf(of *lang.Set) Type {
 	if kind := meaningOf[*PoolKind](s); kind != nil {
 		return Type{Kind: PoolRef, Set: kind.Pools}
 	}
-	builtIn := []string{"type", "pool", "condition", "creature", "duration", "text", "dice", "number"}
+	builtIn := []string{"type", "pool", "condition", "creature", "duration", "text", "dice", "sides", "number"}
 	if i := slices.Index(builtIn, of.Name.Key); i >= 0 {
-		return []Type{c.damageType(), c.anyPool(), c.anyCondition(), creature, duration, text, dice, number}[i]
+		return []Type{c.damageType(), c.anyPool(), c.anyCondition(), creature, duration, text, dice, sides, number}[i]
 	}
 	c.missing(of.Name, "no set", func() []string { return slices.Concat(builtIn, NamesOf(c.rules.Tables), NamesOf(c.rules.PoolKinds)) }).
 		Noting(lang.Place{}, "a set is [a, b, c], a table, a kind, or one of %s", lang.List(builtIn, "and"))

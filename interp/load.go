@@ -134,7 +134,7 @@ func (l loader) sheet(who int, sheet *Sheet) []given {
 	l.stats(who, sheet.Stats, false)
 	for _, entry := range sheet.Pools {
 		if p := declared[*check.Pool](l, entry.Name, "pool", entry.At); p != nil {
-			pools[p.Index] = given{at: entry.At, max: l.number(entry.Max, entry), current: l.number(entry.Current, entry)}
+			pools[p.Index] = given{at: entry.At, max: l.number(entry.Max, p, entry), current: l.number(entry.Current, p, entry)}
 		}
 	}
 	if block := l.get(who, l.block); !block.IsNone() {
@@ -223,11 +223,17 @@ func (l loader) stats(who int, entries []Entry, shared bool) {
 	}
 }
 
-func (l loader) number(text string, entry PoolEntry) value {
-	if text == "" {
+// number reads a pool's value or maximum. Where the rules work the maximum out, dice were meant as something else.
+func (l loader) number(text string, p *check.Pool, entry PoolEntry) (n value) {
+	var err error
+	switch of := (check.Type{Kind: check.Number}); {
+	case text == "":
 		return none
+	case p.SheetGivesMax():
+		n, err = l.parseOrRoll(of, text, entry.At)
+	default:
+		n, err = l.parse(of, text)
 	}
-	n, err := l.parseOrRoll(check.Type{Kind: check.Number}, text, entry.At)
 	if err != nil {
 		l.fail(entry.At, "%s cannot be %s: %v", entry.Name, lang.Shorten(text, 60), err)
 	}

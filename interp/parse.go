@@ -82,6 +82,11 @@ func (t *Table) parseWith(of check.Type, text string, total func(*rules.Throw) (
 		return none, err
 	case of.Kind == check.Dice:
 		return t.keep(throw), nil
+	case of.Sides && throw.Rolls():
+		if sides, isOneDie := throw.Sides(); isOneDie {
+			return whole(sides), nil
+		}
+		return none, errors.New("it is the size of one die, such as d8 or 8")
 	case of.Kind == check.Number && !throw.Rolls() && strings.ContainsAny(strings.TrimLeft(text, "+-−–"), "-/"):
 		return none, errDate
 	}

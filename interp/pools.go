@@ -228,7 +228,8 @@ func (t *Table) firstMax(who int, p *pool, g given) value {
 	case p.defaultOf != nil:
 		return asMaximum(t.present(p.Default, t.as(who, p.defaultOf)))
 	}
-	t.fail(g.at, "%s needs a maximum for %s", t.nameOf(who), p.Name)
+	t.failWith(g.at.Mistake("%s needs a maximum for %s", t.nameOf(who), p.Name).
+		Hinting("give it under that name: %s=20 in a command, `%[1]s: 20` on a sheet, or a column called %[1]s", p.Name))
 	return none
 }
 

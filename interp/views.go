@@ -168,8 +168,13 @@ func (t *Table) timeLeft(who, condition int) string {
 	if seconds, counted := t.exportEnd(*last).Left(t.now(), t.Calendar); counted {
 		return t.Calendar.Speak(seconds)
 	}
-	if t.turnToCome(*last) < 0 {
+	round := t.turnToCome(*last)
+	if round < 0 {
 		return "until the end of round " + whole(last.at/t.Calendar.Round).String()
 	}
-	return "until " + t.nameOf(last.of) + "'s turn " + map[check.Trigger]string{check.AtTurnStart: "starts", check.AtTurnEnd: "ends"}[last.edge]
+	text := "until " + t.nameOf(last.of) + "'s turn " + edgeNames[last.edge] + "s"
+	if round > t.round() {
+		text += " in round " + whole(round+1).String()
+	}
+	return text
 }

@@ -149,7 +149,7 @@ func (r *reading) nearMiss(field field) string {
 		// A long form, such as constitution for con, or temp_hp for Temp.
 		_, isPool := r.rules.Find(name).(*check.Pool)
 		spelledOut := len(name) >= 3 && strings.HasPrefix(field.folded, lang.Fold(name)) && (isPool || !strings.ContainsAny(field.name(), " _-"))
-		if near == "" && (spelledOut || lang.Nearest(field.folded, []string{"max" + name, name + "max"}) != "" && len(field.folded) > 4) {
+		if near == "" && (spelledOut || hasSameStem(field.folded, lang.Fold(name)) || lang.Nearest(field.folded, []string{"max" + name, name + "max"}) != "" && len(field.folded) > 4) {
 			near = name
 		}
 	}
@@ -157,4 +157,13 @@ func (r *reading) nearMiss(field field) string {
 		return ""
 	}
 	return "did you mean " + near + "?"
+}
+
+// hasSameStem reports whether a key is another form of a name: immunities for immune, or con_mod for con_bonus.
+func hasSameStem(key, name string) bool {
+	const shortestStem = 5
+	if stem, isBonus := strings.CutSuffix(name, "bonus"); isBonus {
+		return key == stem+"mod" || key == stem+"modifier"
+	}
+	return len(name) > shortestStem && strings.HasPrefix(key, name[:max(shortestStem, len(name)-2)])
 }

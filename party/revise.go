@@ -247,7 +247,7 @@ func (r *revision) pool(want interp.PoolEntry, block *check.StatBlock) {
 func (r *revision) conditions(sheet *interp.Sheet) (ends []exactEnd) {
 	var wanted, all []string
 	for _, gain := range sheet.Conditions {
-		words := gainWords(gain, sheet.Name, r.Scene.Clock, r.Table.Calendar)
+		words := r.gainWords(gain, sheet.Name)
 		if wanted, all = append(wanted, words), append(all, r.text(words)); gain.End != nil {
 			ends = append(ends, exactEnd{words, *gain.End})
 		}

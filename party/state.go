@@ -46,8 +46,9 @@ type exactEnd struct {
 func (f *File) readState(field field) {
 	var text bytes.Buffer
 	f.appendJSON(&text, field.value)
+	f.stateAt = f.at(field.key)
 	if json.Unmarshal(text.Bytes(), &f.state) != nil {
-		panic(f.at(field.key).Mistake("the bookkeeping under state is damaged").
+		panic(f.stateAt.Mistake("the bookkeeping under state is damaged").
 			Hinting("delete the block: that loses the clock, the turn and the dice, and nothing on the sheets"))
 	}
 }
@@ -108,7 +109,7 @@ func gainKey(gain interp.Gain) string {
 }
 
 // gainWords writes a gain as an entry of `conditions`.
-func gainWords(gain interp.Gain, holder string, now int64, calendar rules.Calendar) string {
+func (w *writer) gainWords(gain interp.Gain, holder string) string {
 	text := gain.Name
 	if gain.Levels != 1 {
 		text += fmt.Sprint(" ", gain.Levels)
@@ -116,13 +117,26 @@ func gainWords(gain interp.Gain, holder string, now int64, calendar rules.Calend
 	if gain.End == nil {
 		return text
 	}
-	if seconds, counted := gain.End.Left(now, calendar); counted {
+	// "Until turn" means the next one, and so will not do for the one after it.
+	calendar := w.Table.Calendar
+	if seconds, counted := gain.End.Left(w.Scene.Clock, calendar); counted || seconds > 0 && w.awaitsTurn(gain.End.Of) {
 		return text + " for " + calendar.Write(rules.Whole(seconds))
 	}
 	if text += " until turn " + gain.End.Edge; gain.End.Of != holder {
 		text += " of " + gain.End.Of
 	}
 	return text
+}
+
+// awaitsTurn reports whether a creature has yet to have its turn in this round.
+func (w *writer) awaitsTurn(name string) bool {
+	if w.turnsTaken == nil {
+		w.turnsTaken = map[string]int64{}
+		for _, sheet := range w.Scene.Sheets {
+			w.turnsTaken[sheet.Name] = sheet.TurnTaken
+		}
+	}
+	return w.turnsTaken[name] <= w.Scene.Clock/w.Table.Calendar.Round
 }
 
 func (s *state) json() string {

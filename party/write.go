@@ -86,7 +86,8 @@ type writer struct {
 	*File
 	Save
 	splicer
-	reshaping *splicer // Set if the text must change shape before it can take the play.
+	reshaping  *splicer         // Set if the text must change shape before it can take the play.
+	turnsTaken map[string]int64 // By name; nil until it is needed.
 }
 
 func (w *writer) reshape() *splicer {

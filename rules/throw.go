@@ -44,6 +44,14 @@ func Combine(op Operator, left, right *Throw) (*Throw, error) {
 // Rolls reports whether the throw has any dice.
 func (t *Throw) Rolls() bool { return t.fixed.IsNone() }
 
+// Sides returns how many sides the throw has, if it is one ordinary die and nothing else.
+func (t *Throw) Sides() (sides int64, isOneDie bool) {
+	if d := t.dice; d != nil && d.Count == 1 && d.Plain() && d.Faces.Low == 1 {
+		return d.Sides(), true
+	}
+	return 0, false
+}
+
 // Total works the throw out from left to right, with roll giving each dice term's total.
 func (t *Throw) Total(roll func(*Dice) Number) (Number, error) {
 	switch {

@@ -173,3 +173,14 @@ func TestReloadAsksBeforeItDropsPlay(t *testing.T) {
 	term.enter("", "nothing has changed", "> ")
 	term.enter("show", "Hexed")
 }
+
+func TestEditedRulesAreMentioned(t *testing.T) {
+	script := filepath.Join(t.TempDir(), "rules.hp")
+	write(t, script, "pool HP max=10\n")
+	term := startTerminal(t, "repl", script)
+	term.await("> ")
+	write(t, script, "pool HP max=10\non damage amount += 1\n")
+	term.enter("add Ana; damage Ana 1", "until you type `reload`", "HP 10 → 9", "> ")
+	term.enter("reload", "read again", "> ")
+	term.enter("damage Ana 1", "HP 9 → 7", "> ")
+}

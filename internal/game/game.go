@@ -4,6 +4,7 @@ package game
 import (
 	"cmp"
 	"context"
+	"errors"
 	"math/rand/v2"
 	"path"
 	"path/filepath"
@@ -63,7 +64,7 @@ func (s Setup) With(file *party.File) (g *Game, err error) {
 		g.Declarations = file.Declarations()
 	}
 	if g.Rules, err = g.Check(g.Declarations); err != nil {
-		return nil, err
+		return nil, g.placingTyped(err)
 	}
 	if g.Warnings = g.Rules.Warnings; file == nil {
 		return g, nil
@@ -82,6 +83,30 @@ func (s Setup) With(file *party.File) (g *Game, err error) {
 
 // TypedName is what messages call the declarations that were typed at a prompt.
 const TypedName = "typed"
+
+// placingTyped says where a faulty declaration that was typed on an earlier evening can be mended.
+func (g *Game) placingTyped(err error) error {
+	mistakes, _ := errors.AsType[lang.Mistakes](err)
+	for _, m := range mistakes {
+		if len(g.Declarations) > 0 && m.At.Source != nil && path.Base(m.At.Source.Name) == TypedName {
+			m.Noting(g.File.StateAt(), "that line was typed during play: change or delete it here, under declarations")
+		}
+	}
+	return err
+}
+
+// EditedScripts returns the rule files that are no longer as they were read, each with its new text.
+func (g *Game) EditedScripts() (edited []*lang.Source) {
+	for _, script := range g.Rules.Scripts {
+		if name := script.Source.Name; script.Standard == "" && IsScript(name) {
+			data, _ := ReadFile(filepath.FromSlash(name))
+			if now, err := lang.Decode(name, data); err == nil && data != nil && now.Text != script.Source.Text {
+				edited = append(edited, now)
+			}
+		}
+	}
+	return edited
+}
 
 // Check reads the rule files, and checks them together with declarations that were typed.
 func (g *Game) Check(declarations []string) (*check.Rules, error) {

@@ -83,6 +83,7 @@ func (s *session) do(ctx context.Context, source *lang.Source) error {
 		}
 		return o.run(s, ctx, o.argument)
 	}
+	s.mentionEditedRules()
 	err := s.enter(ctx, source)
 	if sum := bareSum.FindStringSubmatch(source.Text); sum != nil && err == nil {
 		s.note("That is only a sum, and nothing has changed. To change it, type `%s %s= %s`.", sum[1], sum[2], sum[3])

@@ -40,6 +40,16 @@ func (s *session) followHandEdit(ctx context.Context) error {
 	return s.autosave()
 }
 
+// mentionEditedRules says, once for each edit, that a rule file is not the one that is being played by.
+func (s *session) mentionEditedRules() {
+	for _, source := range s.game.EditedScripts() {
+		if !slices.Contains(s.mentionedEdits, source.Text) {
+			s.mentionedEdits = append(s.mentionedEdits, source.Text)
+			s.note("%s has changed. Play goes on under the old rules until you type `reload`.", source.Name)
+		}
+	}
+}
+
 func (s *session) reload(ctx context.Context, _ string) error {
 	rules, err := s.game.Check(s.game.Declarations)
 	if err != nil {

@@ -37,7 +37,7 @@ func (s *session) startSaving() error {
 			return fmt.Errorf("a roster is never overwritten, and %s is there already: type `hp play %[1]s`", path)
 		} else if !s.confirm(fmt.Sprintf("A roster is never overwritten. Play in a new party file, %s?", path)) {
 			return lang.Place{}.Mistake("play cannot be saved in a roster such as %s", s.game.Party).
-				Hinting("answer yes to make %s of it, or explore it with `hp repl --party %s`", path, s.game.Party)
+				Hinting("to make %s of it, type yes as the first line; or explore it with `hp repl --party %s`", path, s.game.Party)
 		}
 		return s.saveAs(path)
 	}

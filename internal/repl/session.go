@@ -31,12 +31,13 @@ type session struct {
 	lastSaved moment
 	mustSave  bool // Something was rolled on joining.
 
-	reports    []interp.Report // Of the command that is running.
-	told       strings.Builder
-	muted      bool
-	last       lastCommand
-	manualDice bool
-	usedSeed   bool // At a table that has since been replaced.
+	reports        []interp.Report // Of the command that is running.
+	told           strings.Builder
+	muted          bool
+	last           lastCommand
+	manualDice     bool
+	mentionedEdits []string // The new texts of rule files.
+	usedSeed       bool     // At a table that has since been replaced.
 }
 
 // lastCommand is what `why` is about.
