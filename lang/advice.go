@@ -162,6 +162,8 @@ func (s scene) habit() bool {
 	t, before, head := s.found, s.near(-1), s.head()
 	takesSettings := slices.Contains([]string{"add", "creature", "pool", "kind", "use", "condition"}, head)
 	switch {
+	case t.is(":") && takesSettings && isName(before.kind) && s.near(-2).is("[", ","):
+		s.say("in square brackets a value follows its word with no :").Rewriting(Span{t.Start, max(t.End, s.near(1).Start)}, " ")
 	case t.is(":") && takesSettings && isName(before.kind):
 		s.say("a value is given with =, as in %s=%s", before.text, s.near(1).text).Rewriting(Span{t.Start, max(t.End, s.near(1).Start)}, "=")
 	case t.is(":") && slices.Contains([]string{"on", "after", "when", "every", "at", "if", "for", "until", "repeat"}, head):
