@@ -74,7 +74,7 @@ func (c *checker) mismatch(x Expr, want Type) {
 		}
 	case want.Kind == Number && have.Is(Duration):
 		m.Hinting("divide it by a unit, as in %s / 1 hour", at.Excerpt())
-	case want.Kind == Number && have.Is(Word) && have.Set.Name == typeSetName:
+	case want.Kind == Number && have.isDamageType():
 		m.Hinting("between the parts of a hit write plus, as in `damage Orc 5 fire plus 3 cold`")
 	case want.Kind == Number && have.Group:
 		m.Hinting("count(%s) is how many members it has", at.Excerpt())

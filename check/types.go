@@ -67,13 +67,15 @@ func (t Type) String() string {
 		return "yes or no"
 	case t.Is(None, Text, Dice):
 		return t.Kind.String()
-	case t.Kind == Word && t.Set.Name == typeSetName:
+	case t.isDamageType():
 		return "a damage type"
 	}
 	return "a " + t.Kind.String()
 }
 
 const typeSetName = "type"
+
+func (t Type) isDamageType() bool { return t.Is(Word) && t.Set.Name == typeSetName }
 
 // A Set is words, pools or conditions, in order. Its members are indexes into
 // the Words, Pools or Conditions of the Rules.

@@ -31,9 +31,10 @@ func newAction(a *check.Action) *action {
 
 func (a *action) enlist(r *rule) {
 	needs := needed(r.What)
-	if needs == nil && r.forType != nil {
-		a.byType[*r.forType] = append(a.byType[*r.forType], r)
-	} else if needs == nil {
+	if needs == nil {
+		needs = sought(r.proviso)
+	}
+	if needs == nil {
 		a.general = append(a.general, r)
 	}
 	for _, need := range needs {
@@ -69,6 +70,17 @@ func needed(w *check.What) (needs []*check.What) {
 		needs = append(needs, more...)
 	}
 	return needs
+}
+
+// sought is like needed, for a proviso of the form `TYPE in types`.
+func sought(proviso check.Expr) []*check.What {
+	if x, ok := proviso.(*check.In); ok {
+		word, named := x.X.(*check.Const)
+		if group, ok := x.Group.(*check.Builtin); ok && named && group.Name == check.Types && !word.Value.IsNone() {
+			return []*check.What{{Types: &check.Set{Members: []int{int(word.Value.Num)}}}}
+		}
+	}
+	return nil
 }
 
 // rulesFor lists the rules that can match a call that gives these inputs, so that idle rules cost a hit nothing.

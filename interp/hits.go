@@ -52,7 +52,7 @@ func (t *Table) addPart(f *call, values []variable) {
 func (p *part) start(amount int64, damageType value) {
 	if p.touched {
 		skips := p.skips[:0]
-		*p = part{}
+		*p = part{} // Cleared in place: a literal with fields would be built aside, and copied.
 		p.skips = skips
 	}
 	p.amount, p.damageType = amount, damageType

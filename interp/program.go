@@ -66,9 +66,9 @@ type rule struct {
 	timer   timerSlots
 	key     string // Names its count in a saved scene.
 	what    matcher
-	guard   int  // If not 0, the slot of a condition without which its body does nothing.
-	forType *int // If not nil, the type of damage without which its body does nothing.
-	tag     int  // If not 0, the yes/no tag, off by default, that stands in place of what.
+	guard   int        // If not 0, the slot of a condition without which its body does nothing.
+	proviso check.Expr // If not nil, a test without which its body does nothing.
+	tag     int        // If not 0, the yes/no tag, off by default, that stands in place of what.
 }
 
 // A variable holds one value, or a group. A group's members are never changed in place.
@@ -156,8 +156,8 @@ func (t *Table) compileRule(checked *check.Rule) *rule {
 	}
 	if checked.What != nil {
 		r.what, r.tag = newMatcher(checked.What)
-		proviso := t.provisoOf(checked)
-		r.guard, r.forType = t.guardOf(proviso), typeSought(proviso)
+		r.proviso = t.provisoOf(checked)
+		r.guard = t.guardOf(r.proviso)
 	}
 	r.cost = c.cost(0)
 	t.compileRoutine(&r.routine, &checked.Declared, checked.Body)
@@ -182,17 +182,6 @@ func (t *Table) guardOf(proviso check.Expr) (slot int) {
 		return t.conditionSlots + condition.Index
 	}
 	return 0
-}
-
-// typeSought recognises a proviso of the form `TYPE in types`.
-func typeSought(proviso check.Expr) *int {
-	if x, ok := proviso.(*check.In); ok {
-		word, named := x.X.(*check.Const)
-		if group, ok := x.Group.(*check.Builtin); ok && named && group.Name == check.Types && !word.Value.IsNone() {
-			return new(int(word.Value.Num))
-		}
-	}
-	return nil
 }
 
 // standingTest compiles the test of a rule or a condition. It is no while a character

@@ -37,7 +37,6 @@ type File struct {
 	entries  []*entry
 	names    map[string]bool
 	state    state
-	stateAt  lang.Place
 	warnings lang.Mistakes
 	spent    int
 	// openBlock is the `|` or `>` of a text that ends the file with no line break, and that a further line would add one to.
@@ -100,8 +99,13 @@ func (f *File) Bytes() []byte { return f.data }
 // Declarations returns those that were typed at a prompt, and saved with the play.
 func (f *File) Declarations() []string { return f.state.Declarations }
 
-// StateAt returns the place of the `state:` block, which has the Declarations.
-func (f *File) StateAt() lang.Place { return f.stateAt }
+// StateAt returns the place of the `state:` block, or no place if there is none.
+func (f *File) StateAt() lang.Place {
+	if block := lookup(f.top, "state"); block != nil {
+		return f.at(block.key)
+	}
+	return lang.Place{}
+}
 
 // Has reports whether a name is that of a character in the file, or the first word of one.
 func (f *File) Has(name string) bool { return f.names[lang.Fold(name)] }

@@ -46,9 +46,8 @@ type exactEnd struct {
 func (f *File) readState(field field) {
 	var text bytes.Buffer
 	f.appendJSON(&text, field.value)
-	f.stateAt = f.at(field.key)
 	if json.Unmarshal(text.Bytes(), &f.state) != nil {
-		panic(f.stateAt.Mistake("the bookkeeping under state is damaged").
+		panic(f.at(field.key).Mistake("the bookkeeping under state is damaged").
 			Hinting("delete the block: that loses the clock, the turn and the dice, and nothing on the sheets"))
 	}
 }

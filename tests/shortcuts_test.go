@@ -18,12 +18,7 @@ func TestCasesPassWhenTheyAreNarrated(t *testing.T) {
 				t.Fatalf("%s gives no tests: %v", path, err)
 			}
 			for _, test := range g.Rules.Tests {
-				table, err := g.Table(t.Context(), interp.Options{Settings: test.Options, Observer: func(interp.Report) {}})
-				if err == nil {
-					table.RequireFaces()
-					err = table.Run(t.Context(), test.Play)
-				}
-				if err != nil {
+				if err := g.RunTest(t.Context(), test, func(interp.Report) {}); err != nil {
 					t.Errorf("%s: %v", test.Name, err)
 				}
 			}

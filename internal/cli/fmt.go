@@ -43,7 +43,7 @@ func (in *invocation) format(path string, write, onlyCheck bool) (err error) {
 	case isPartyFile(path):
 		err = fmt.Errorf("%s is a party file, and fmt lays out only scripts", path)
 	default:
-		source, data, err = readScript(path)
+		source, data, err = game.ReadScript(path)
 	}
 	if err != nil {
 		return err

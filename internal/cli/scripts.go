@@ -12,7 +12,6 @@ import (
 
 	"hp/check"
 	"hp/internal/game"
-	"hp/lang"
 )
 
 // findScripts returns the files among paths, and the scripts that are wanted in the folders among them.
@@ -38,14 +37,6 @@ func findScripts(paths []string, wanted func(path string) bool) (files []string,
 		}
 	}
 	return files, nil
-}
-
-// readScript returns a script, and the bytes that it was decoded from.
-func readScript(path string) (source *lang.Source, data []byte, err error) {
-	if data, err = game.ReadFile(path); err == nil {
-		source, err = lang.Decode(filepath.ToSlash(path), data)
-	}
-	return source, data, err
 }
 
 // A scriptList gathers the texts of -e, and where each stands among the other arguments.
@@ -105,7 +96,7 @@ func (in *invocation) scriptRef(arg string) (ref check.Ref, err error) {
 	case statErr != nil && startsWithDice.MatchString(arg):
 		err = usagef("there is no file called %s: for dice, put -e before them, as in -e %s", arg, shellWord(arg))
 	case statErr == nil && info.Mode()&os.ModeNamedPipe != 0: // As a shell's <( ) makes.
-		ref.Source, _, err = readScript(arg)
+		ref.Source, _, err = game.ReadScript(arg)
 	}
 	return ref, err
 }

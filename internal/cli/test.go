@@ -13,7 +13,6 @@ import (
 	"hp/check"
 	"hp/internal/game"
 	"hp/internal/render"
-	"hp/interp"
 	"hp/lang"
 )
 
@@ -50,7 +49,7 @@ func testCommand(flags *pflag.FlagSet) func(*invocation) error {
 
 // mayHaveTests passes over a script in a folder that has none, such as a scene that needs its party.
 func mayHaveTests(path string) bool {
-	source, _, err := readScript(path)
+	source, _, err := game.ReadScript(path)
 	if err != nil {
 		return true
 	}
@@ -83,27 +82,12 @@ func (t *tester) file(ctx context.Context, path string) {
 	before, failedBefore := t.passed, t.failed
 	for _, test := range g.Rules.Tests {
 		if t.chosen.MatchString(test.Name) && ctx.Err() == nil {
-			t.conclude(path, test.Name, runTest(ctx, g, test))
+			t.conclude(path, test.Name, g.RunTest(ctx, test, nil))
 		}
 	}
 	if t.failed == failedBefore && t.passed > before && !t.quiet && !t.json {
 		fmt.Fprintf(t.out, "ok    %s: %s\n", render.Safe(path), lang.Plural(t.passed-before, "test"))
 	}
-}
-
-func runTest(ctx context.Context, g *game.Game, test *check.Test) error {
-	table, err := g.Table(ctx, interp.Options{Settings: test.Options})
-	if err != nil {
-		return err
-	}
-	table.RequireFaces()
-	if err := table.Run(ctx, test.Play); err != nil {
-		return err
-	}
-	if faces := table.QueuedFaces(); len(faces) > 0 {
-		return test.At.Mistake("this test ends with %s that no die took: %s", lang.Plural(len(faces), "queued face"), lang.Shorten(strings.Trim(fmt.Sprint(faces), "[]"), 60))
-	}
-	return nil
 }
 
 func (t *tester) conclude(path, name string, err error) {

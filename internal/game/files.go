@@ -12,6 +12,7 @@ import (
 	"github.com/natefinch/atomic"
 
 	"hp/check"
+	"hp/lang"
 	"hp/party"
 )
 
@@ -31,6 +32,14 @@ func readParty(name string) (*party.File, error) {
 		return nil, err
 	}
 	return party.Parse(filepath.ToSlash(name), data)
+}
+
+// ReadScript returns a script, and the bytes that it was decoded from.
+func ReadScript(path string) (source *lang.Source, data []byte, err error) {
+	if data, err = ReadFile(path); err == nil {
+		source, err = lang.Decode(filepath.ToSlash(path), data)
+	}
+	return source, data, err
 }
 
 // ReadFile reads a file, but no further than shows that it is too large for a party file.

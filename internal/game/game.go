@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"path"
 	"path/filepath"
@@ -99,8 +100,7 @@ func (g *Game) placingTyped(err error) error {
 func (g *Game) EditedScripts() (edited []*lang.Source) {
 	for _, script := range g.Rules.Scripts {
 		if name := script.Source.Name; script.Standard == "" && IsScript(name) {
-			data, _ := ReadFile(filepath.FromSlash(name))
-			if now, err := lang.Decode(name, data); err == nil && data != nil && now.Text != script.Source.Text {
+			if now, _, err := ReadScript(filepath.FromSlash(name)); err == nil && now.Text != script.Source.Text {
 				edited = append(edited, now)
 			}
 		}
@@ -197,6 +197,22 @@ func (g *Game) Table(ctx context.Context, options interp.Options) (*interp.Table
 		scene.Dice = nil
 	}
 	return table, table.Load(ctx, &scene)
+}
+
+// RunTest plays a test at a table of its own. The observer may be nil.
+func (g *Game) RunTest(ctx context.Context, test *check.Test, observer func(interp.Report)) error {
+	table, err := g.Table(ctx, interp.Options{Settings: test.Options, Observer: observer})
+	if err != nil {
+		return err
+	}
+	table.RequireFaces()
+	if err := table.Run(ctx, test.Play); err != nil {
+		return err
+	}
+	if faces := table.QueuedFaces(); len(faces) > 0 {
+		return test.At.Mistake("this test ends with %s that no die took: %s", lang.Plural(len(faces), "queued face"), lang.Shorten(strings.Trim(fmt.Sprint(faces), "[]"), 60))
+	}
+	return nil
 }
 
 // Rolled reports whether dice were rolled as the party was loaded at a table, which a save must then keep.
