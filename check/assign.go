@@ -20,9 +20,9 @@ func (c *checker) assign(item *lang.Assign) Stmt {
 	want := typeOf(target)
 	switch target := target.(type) {
 	case *StatOf:
-		c.changing, want.Sides = target.Stat, target.Stat.Type.Sides && item.Op == "="
+		c.changing, want.Sides = target.Stat, target.Stat.Type.Sides
 	case *ParamOf:
-		want.Sides = target.Param.Type.Sides && item.Op == "="
+		want.Sides = target.Param.Type.Sides
 	case *Gauge:
 		if pool, named := target.Ref.(*Const); named && target.Max {
 			c.changing = c.rules.Pools[pool.Value.Num]
@@ -39,6 +39,7 @@ func (c *checker) assign(item *lang.Assign) Stmt {
 // newValue checks the right side of an assignment to something of type t.
 func (c *checker) newValue(item *lang.Assign, t Type) (rules.Operator, Expr) {
 	op := rules.Operator(strings.TrimSuffix(item.Op, "="))
+	t.Sides = t.Sides && op == "" // What is added to the size of a die is a number, and dice there are a roll.
 	switch {
 	case op == "" || t.Is(Unknown, Dice):
 		return op, c.value(item.Value, t)

@@ -45,7 +45,7 @@ func (s *session) mentionEditedRules() {
 	for _, source := range s.game.EditedScripts() {
 		if !slices.Contains(s.mentionedEdits, source.Text) {
 			s.mentionedEdits = append(s.mentionedEdits, source.Text)
-			s.note("%s has changed. Play goes on under the old rules until you type `reload`.", source.Name)
+			s.note("%s has changed. Play goes on under the old rules until you type `reload` or a declaration.", source.Name)
 		}
 	}
 }
